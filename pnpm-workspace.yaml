@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - test
+  - bench
+
+onlyBuiltDependencies:
+  - esbuild
