@@ -1,0 +1,12 @@
+import { mariadb } from './mariadb.js';
+import { mysql } from './mysql.js';
+import { postgres } from './postgres.js';
+import { redis } from './redis.js';
+
+export const services = { mariadb, mysql, postgres, redis };
+
+export type ServiceName = keyof typeof services;
+export type EndpointOf<N extends ServiceName> = ReturnType<(typeof services)[N]['endpoint']>;
+
+/** The variable that points the tests at a server that is already running. */
+export const urlVariable = (name: string): string => `DATAX_TEST_${name.toUpperCase()}_URL`;

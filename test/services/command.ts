@@ -1,0 +1,56 @@
+// npm run -s services -- start|env|install [NAME...] | stop
+import { createHash } from 'node:crypto';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type ServiceName, services, urlVariable } from './catalog.js';
+import { ServerGroup } from './server-group.js';
+
+const known = Object.keys(services) as ServiceName[];
+const USAGE = `Usage: npm run -s services -- COMMAND [NAME...]
+
+  start    start servers, leave them running, and print their endpoints as JSON
+  env      the same, but print the shell lines that point the tests at them
+  install  only install the programs
+  stop     end the servers that this clone started, and delete their data
+
+Names: ${known.join(', ')}. The default is all of them.`;
+
+const clone = createHash('sha256')
+  .update(import.meta.url)
+  .digest('hex')
+  .slice(0, 8);
+const group = new ServerGroup(join(tmpdir(), `datax-services-${clone}`));
+
+function startAll(names: ServiceName[]) {
+  return Promise.all(names.map(async (name) => ({ name, url: (await group.shared(name, { detached: true })).url })));
+}
+
+async function main(command: string | undefined, given: ServiceName[]): Promise<void> {
+  const unknown = given.find((name) => !known.includes(name));
+  if (unknown) throw new Error(`There is no service "${unknown}".\n\n${USAGE}`);
+  const names = given.length > 0 ? given : known;
+
+  switch (command) {
+    case 'start': {
+      const endpoints = (await startAll(names)).map(({ name, url }) => [name, services[name].endpoint(url)]);
+      return console.log(JSON.stringify(Object.fromEntries(endpoints), null, 2));
+    }
+    case 'env':
+      for (const { name, url } of await startAll(names)) console.log(`export ${urlVariable(name)}='${url}'`);
+      return;
+    case 'install':
+      for (const name of names) {
+        if (given.length > 0 || !process.env[urlVariable(name)]) await services[name].install();
+      }
+      return;
+    case 'stop':
+      return group.remove();
+    default:
+      throw new Error(USAGE);
+  }
+}
+
+await main(process.argv[2], process.argv.slice(3) as ServiceName[]).catch((error: Error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});

@@ -1,0 +1,63 @@
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { withLock } from './lock.js';
+import { findProgram, isRoot, run } from './programs.js';
+
+/** Downloaded programs live here, outside the repository, and are shared by all clones. */
+export const CACHE = process.env.DATAX_TEST_CACHE ?? join(homedir(), '.cache', 'datax-test');
+
+/** Runs `install` unless `isInstalled`, one installation at a time on this machine. */
+export async function installOnce(isInstalled: () => boolean, install: () => Promise<unknown>): Promise<void> {
+  if (isInstalled()) return;
+  mkdirSync(CACHE, { recursive: true });
+  await withLock(join(CACHE, 'install'), async () => {
+    if (!isInstalled()) await install();
+  });
+}
+
+export function installFromDebian(packages: string[], isInstalled: () => boolean): Promise<void> {
+  return installOnce(isInstalled, async () => {
+    if (!isRoot || !findProgram('apt-get')) {
+      throw new Error(
+        `The tests need ${packages.join(' and ')}. On Debian or Ubuntu run: sudo apt-get install ${packages.join(' ')}`,
+      );
+    }
+    console.error(`Installing ${packages.join(', ')} with apt-get`);
+    const options = { env: { DEBIAN_FRONTEND: 'noninteractive' } };
+    await run('apt-get', ['update'], options);
+    await run('apt-get', ['install', '--yes', '--no-install-recommends', ...packages], options);
+  });
+}
+
+/** Creates the environment `CACHE/name` and resolves to its `bin` folder. */
+export async function installFromCondaForge(name: string, packages: string[]): Promise<string> {
+  const prefix = join(CACHE, name);
+  const complete = join(prefix, '.complete');
+  await installOnce(
+    () => existsSync(complete),
+    async () => {
+      const installer = findProgram('micromamba') ?? findProgram('mamba') ?? findProgram('conda');
+      if (!installer) {
+        throw new Error(
+          `The tests get ${packages.join(' and ')} from conda-forge. Install micromamba, mamba or conda.`,
+        );
+      }
+      console.error(`Installing ${packages.join(', ')} from conda-forge into ${prefix}`);
+      rmSync(prefix, { recursive: true, force: true });
+      await run(installer, [
+        'create',
+        '-y',
+        '-q',
+        '-p',
+        prefix,
+        '--override-channels',
+        '-c',
+        'conda-forge',
+        ...packages,
+      ]);
+      writeFileSync(complete, '');
+    },
+  );
+  return join(prefix, 'bin');
+}

@@ -1,0 +1,25 @@
+import { randomInt } from 'node:crypto';
+import { createServer } from 'node:net';
+import { LOOPBACK } from './service.js';
+
+const handedOut = new Set<number>();
+
+/**
+ * A loopback port that nothing listens on. It lies below the range that the kernel gives to outgoing
+ * connections, so that none of those takes it while a server is starting or restarting.
+ */
+export async function freePort(): Promise<number> {
+  for (;;) {
+    const port = randomInt(10_000, 32_000);
+    if (handedOut.has(port)) continue;
+    handedOut.add(port);
+    const isFree = await new Promise<boolean>((resolve, reject) => {
+      const server = createServer();
+      server.on('error', (error: NodeJS.ErrnoException) =>
+        error.code === 'EADDRINUSE' ? resolve(false) : reject(error),
+      );
+      server.listen(port, LOOPBACK, () => server.close(() => resolve(true)));
+    });
+    if (isFree) return port;
+  }
+}

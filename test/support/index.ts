@@ -1,0 +1,10 @@
+export { freePort } from '../services/ports.js';
+export { run, runForBytes } from '../services/programs.js';
+export { afterFile } from './cleanup.js';
+export { CLI, datax, runJobFile, spawnDatax, spawnJobFile, writeJobFile } from './cli.js';
+export { Database, scratchDatabase } from './database.js';
+export { REPOSITORY, sharedPath, tempFolder } from './folders.js';
+export { type FaultProxy, startProxy } from './proxy.js';
+export { redisDatabase, scratchRedis } from './redis.js';
+export { certificates, privateServer, sharedServer } from './servers.js';
+export type { Engine } from './sql-clients.js';
