@@ -1,0 +1,3 @@
+import { turbo } from './workspace.mjs';
+
+turbo(...process.argv.slice(2));

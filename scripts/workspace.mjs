@@ -1,0 +1,62 @@
+// These scripts are plain JavaScript with no dependencies, because they run before anything is installed.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
+
+export const ROOT = resolve(import.meta.dirname, '..');
+
+const ENVIRONMENT = {
+  PATH: `${join(ROOT, 'node_modules', '.bin')}${delimiter}${process.env.PATH}`,
+  TURBO_TELEMETRY_DISABLED: '1',
+  TURBO_NO_UPDATE_NOTIFIER: '1',
+  npm_config_update_notifier: 'false',
+};
+
+/** Runs a program in the repository, with the workspace's tools on the PATH. Returns whether it succeeded. */
+export function attempt(program, args, { env, ...options } = {}) {
+  const { status, error } = spawnSync(program, args, {
+    cwd: ROOT,
+    stdio: 'inherit',
+    env: { ...process.env, ...ENVIRONMENT, ...env },
+    ...options,
+  });
+  if (error) console.error(error.message);
+  return status === 0;
+}
+
+/** The same, but a failure ends this process. */
+export function run(program, args, options) {
+  if (attempt(program, args, options)) return;
+  console.error(`Failed: ${program} ${args.join(' ')}`);
+  process.exit(1);
+}
+
+// Standard output is left to the command that the user asked for.
+export const TO_STDERR = { stdio: ['ignore', 2, 2] };
+
+export function readManifest(folder) {
+  return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+}
+
+/** The folders of the packages that are published. */
+export function packageFolders() {
+  return readdirSync(join(ROOT, 'packages'))
+    .map((name) => join(ROOT, 'packages', name))
+    .filter((folder) => existsSync(join(folder, 'package.json')) && !readManifest(folder).private);
+}
+
+/** pnpm is one of the dependencies, so only the first install has to borrow it through npx. */
+export function install(...flags) {
+  const args = ['install', '--frozen-lockfile', '--config.confirm-modules-purge=false', '--loglevel=error', ...flags];
+  if (existsSync(join(ROOT, 'node_modules', '.pnpm'))) run('pnpm', args, TO_STDERR);
+  else run('npx', ['--yes', readManifest(ROOT).packageManager, ...args], TO_STDERR);
+}
+
+/** Installs what building the packages takes, without the dependencies of the tests and the benchmark. */
+export function installForBuild() {
+  install('--filter={.}', '--filter={./packages/*}');
+}
+
+export function turbo(...args) {
+  run('turbo', ['run', '--output-logs=errors-only', ...args], TO_STDERR);
+}
