@@ -39,7 +39,11 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
 
-  packages/core: {}
+  packages/core:
+    dependencies:
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
 
   test:
     devDependencies:

@@ -1,1 +1,65 @@
-export {};
+export { BATCH_BYTES, Batch, MAX_CELL_BYTES, type Value } from './batch/batch.js';
+export { BatchBuilder, batchRows, type InputValue } from './batch/batch-builder.js';
+export { BatchEditor } from './batch/batch-editor.js';
+export { ByteWriter } from './batch/byte-writer.js';
+export { type CellLayout, RowEncoder, type RowLayout } from './batch/row-encoder.js';
+export { type Column, isTemporal, type LogicalType, type Schema } from './batch/schema.js';
+export type { Context, Logger, RejectDetails, Task } from './contract/context.js';
+export { DataxError, type ErrorKind, type Finding, isDataxError, messageOf } from './contract/errors.js';
+export {
+  defineFormat,
+  type FileSection,
+  type FileWriter,
+  type Format,
+  type FormatSettings,
+  type InputFile,
+  type OutputFile,
+} from './contract/format.js';
+export { defineHook, type Hook, type HookEvent } from './contract/hook.js';
+export type { Json, JsonObject } from './contract/json.js';
+export type { CopyRequest, CopySide } from './contract/plugin-base.js';
+export {
+  type Dataset,
+  type DatasetInfo,
+  defineReader,
+  type Held,
+  type Index,
+  type PlanHint,
+  type Reader,
+  type ReaderPlan,
+  type ReadSession,
+  type ReadTask,
+} from './contract/reader.js';
+export type { Report } from './contract/report.js';
+export { defineTransformer, type Transform, type Transformer } from './contract/transformer.js';
+export {
+  type Attempt,
+  type Delivery,
+  defineWriter,
+  type FinishJournal,
+  type Guarantee,
+  type Prepared,
+  type ReadBack,
+  type Receipt,
+  type SourcePlan,
+  type Writer,
+  type WriterPlan,
+  type WriteSession,
+} from './contract/writer.js';
+export { type OptionSpec, type OptionsOf, option } from './options/spec.js';
+export { castBatch, castBetween } from './values/casts.js';
+export { type CastFailure, type CellCast, textCast } from './values/cell-cast.js';
+export { decodeCast, encodeCast } from './values/charset.js';
+export { type ColumnSettings, defaultColumnSettings } from './values/column-settings.js';
+export { plainDecimal, shortestFloat32 } from './values/number-text.js';
+export {
+  civilDate,
+  epochDay,
+  formatWallTime,
+  fromSeconds,
+  isCanonicalDate,
+  parseWallTime,
+  toSeconds,
+  type WallTime,
+} from './values/wall-time.js';
+export { type Zone, type ZoneSpec, zoneOf } from './values/zone.js';

@@ -1,0 +1,53 @@
+import type { ZoneSpec } from '../values/zone.js';
+
+/**
+ * A cell holds the canonical text of its column's type.
+ * - `integer`: decimal digits with an optional `-`.
+ * - `decimal`: the same with an optional fraction, never an exponent. `float` may have one. Both may be `NaN`,
+ *   `Infinity` or `-Infinity`.
+ * - `boolean`: `1` or `0`.
+ * - `string`, `json`, `uuid`: UTF-8. `bytes`: raw.
+ * - `date`, `time`, `datetime`: `2024-01-31 08:00:00.123456` or one half of it, with 0 to 9 digits of fraction. These
+ *   are wall-clock values. `instant` is a `datetime` in UTC. What only some engines hold stays as they print it:
+ *   `0000-00-00`, `-838:59:59`, `infinity`, `0044-03-15 BC`.
+ */
+export type LogicalType =
+  | 'integer'
+  | 'decimal'
+  | 'float'
+  | 'boolean'
+  | 'string'
+  | 'json'
+  | 'uuid'
+  | 'bytes'
+  | 'date'
+  | 'time'
+  | 'datetime'
+  | 'instant';
+
+/** A limit that is left out is unknown, or there is none. */
+export interface Column {
+  name: string;
+  type: LogicalType;
+  nullable?: boolean;
+  /** The width of an `integer` or a `float`. */
+  bits?: number;
+  unsigned?: boolean;
+  /** The most characters of a `string`, or bytes of `bytes`. */
+  length?: number;
+  precision?: number;
+  /** Digits after the point, of a `decimal` or of seconds. */
+  scale?: number;
+  /** The zone in which an `instant` meets wall-clock values. The default is `common.column.timeZone`. */
+  zone?: ZoneSpec;
+  /** The type as its engine declares it, so that a copy within one engine keeps arrays, geometry and the like. */
+  native?: { engine: string; type: string };
+  autoIncrement?: boolean;
+  comment?: string;
+}
+
+export type Schema = readonly Column[];
+
+export function isTemporal(type: LogicalType): boolean {
+  return type === 'date' || type === 'time' || type === 'datetime' || type === 'instant';
+}

@@ -1,0 +1,20 @@
+import type { Batch } from '../batch/batch.js';
+import type { Schema } from '../batch/schema.js';
+import type { Context, Task } from './context.js';
+import type { Configurable } from './plugin-base.js';
+
+export interface Transform {
+  /** The schema of the batches that `apply` returns. */
+  schema: Schema;
+  /** Rows that are left out and not rejected count as filtered. */
+  apply(batch: Batch, task: Task): Batch | Promise<Batch>;
+}
+
+export interface Transformer<Options = unknown> extends Configurable<Options> {
+  /** Called while planning and in each channel, once for each schema. Throw if the options do not fit the schema. */
+  open(options: Options, schema: Schema, context: Context): Transform | Promise<Transform>;
+}
+
+export function defineTransformer<Options>(transformer: Transformer<Options>): Transformer<Options> {
+  return transformer;
+}

@@ -1,0 +1,20 @@
+/** A job's `common.column`: how values change type. Formats are Java date patterns. */
+export interface ColumnSettings {
+  readonly datetimeFormat: string;
+  readonly dateFormat: string;
+  readonly timeFormat: string;
+  /** Tried when parsing, after the three above. */
+  readonly extraFormats: readonly string[];
+  readonly timeZone: string;
+  /** Between strings and bytes. */
+  readonly encoding: string;
+}
+
+export const defaultColumnSettings: ColumnSettings = {
+  datetimeFormat: 'yyyy-MM-dd HH:mm:ss',
+  dateFormat: 'yyyy-MM-dd',
+  timeFormat: 'HH:mm:ss',
+  extraFormats: ['yyyyMMdd'],
+  timeZone: 'GMT+8',
+  encoding: 'utf-8',
+};

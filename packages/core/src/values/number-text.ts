@@ -1,0 +1,41 @@
+const NUMBER = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/;
+
+/** Beyond what any engine stores, and small enough that `1e999999999` cannot fill memory. */
+const MAX_EXPONENT = 200_000;
+
+/** A number's text without an exponent, a plus sign or leading zeros. Undefined if it is not a finite number. */
+export function plainDecimal(text: string): string | undefined {
+  const match = NUMBER.exec(text);
+  if (!match) return undefined;
+  const [, sign, whole, fraction = '', exponent = '0'] = match;
+  if (Math.abs(Number(exponent)) > MAX_EXPONENT) return undefined;
+  const point = whole.length + Number(exponent);
+  const digits = ('0'.repeat(Math.max(0, -point)) + whole + fraction).padEnd(point, '0');
+  const cut = Math.max(0, point);
+  const plain = (digits.slice(0, cut).replace(/^0+/, '') || '0') + (digits.length > cut ? `.${digits.slice(cut)}` : '');
+  return sign === '-' && /[1-9]/.test(plain) ? `-${plain}` : plain;
+}
+
+/** Whether the bytes are already a canonical integer or, with `fraction`, a canonical decimal. */
+export function isPlainNumber(data: Uint8Array, start: number, end: number, fraction: boolean): boolean {
+  const first = data[start] === 0x2d ? start + 1 : start;
+  let at = first;
+  while (at < end && data[at] >= 0x30 && data[at] <= 0x39) at++;
+  if (at === first || (data[first] === 0x30 && at > first + 1)) return false;
+  if (at === end) return first === start || data[first] !== 0x30;
+  if (!fraction || data[at] !== 0x2e || ++at === end) return false;
+  while (at < end && data[at] >= 0x30 && data[at] <= 0x39) at++;
+  return at === end;
+}
+
+/** The shortest text that reads back as the same 32-bit float. */
+export function shortestFloat32(value: number): string {
+  if (Object.is(value, -0)) return '-0';
+  const single = Math.fround(value);
+  if (!Number.isFinite(single)) return `${single}`;
+  // Six digits always survive a normal float, so fewer can be needed only for a subnormal one.
+  for (let digits = Math.abs(single) < 1.2e-38 ? 1 : 6; ; digits++) {
+    const rounded = Number(single.toPrecision(digits));
+    if (Math.fround(rounded) === single) return `${rounded}`;
+  }
+}

@@ -1,0 +1,123 @@
+import { type Column, isTemporal, type LogicalType } from '../batch/schema.js';
+import { type CellCast, textCast } from './cell-cast.js';
+import { type ColumnSettings, defaultColumnSettings } from './column-settings.js';
+import { datePattern } from './date-pattern.js';
+import {
+  formatWallTime,
+  fromSeconds,
+  isCanonicalDate,
+  pad,
+  parseWallTime,
+  toSeconds,
+  type WallTime,
+} from './wall-time.js';
+import { type Zone, zoneOf } from './zone.js';
+
+const ZERO_DATE = /^0000-00-00(?: 00:00:00(?:\.0*)?)?$/;
+const EXPECTED = 'a real date or time of day';
+
+type FormatKey = 'dateFormat' | 'timeFormat' | 'datetimeFormat';
+const formatKeyOf = (type: LogicalType): FormatKey =>
+  type === 'date' || type === 'time' ? `${type}Format` : 'datetimeFormat';
+
+const instantOf = (time: WallTime, zone: Zone): number =>
+  time.offset === undefined ? zone.instantOf(toSeconds(time)) : toSeconds(time) - time.offset;
+
+/** The reading on a wall clock in `zone`. A value with no offset is one already. */
+function inZone(time: WallTime, zone: Zone): WallTime {
+  if (time.offset === undefined) return time;
+  const instant = instantOf(time, zone);
+  const offset = zone.offsetAt(instant);
+  return { ...fromSeconds(instant + offset, time.fraction), offset };
+}
+
+function parserOf(type: LogicalType, patterns: readonly string[]): (text: string) => WallTime | undefined {
+  if (type === 'integer') {
+    return (text) => {
+      const milliseconds = Number(text);
+      if (!(Math.abs(milliseconds) < 2.5e14)) return undefined;
+      const seconds = Math.floor(milliseconds / 1000);
+      const rest = milliseconds - seconds * 1000;
+      return { ...fromSeconds(seconds, rest === 0 ? '' : pad(rest, 3)), offset: 0 };
+    };
+  }
+  const compiled = patterns.map(datePattern);
+  return (text) => {
+    for (const pattern of compiled) {
+      const time = pattern.parse(text);
+      if (time) return time;
+    }
+    const time = parseWallTime(text);
+    if (time && type === 'instant') time.offset = 0;
+    return time;
+  };
+}
+
+function printerOf(type: LogicalType, zone: Zone): (time: WallTime) => string {
+  if (type === 'instant')
+    return (time) => formatWallTime(fromSeconds(instantOf(time, zone), time.fraction), 'datetime');
+  if (type === 'date' || type === 'time' || type === 'datetime') {
+    return (time) => formatWallTime(inZone(time, zone), type);
+  }
+  return (time) => `${instantOf(time, zone) * 1000 + Number(time.fraction.padEnd(3, '0').slice(0, 3))}`;
+}
+
+function toText(from: Column, zone: Zone, settings: ColumnSettings, format?: string): CellCast | undefined {
+  const key = formatKeyOf(from.type);
+  // DataX's default patterns give the canonical text but drop its fraction, which we keep.
+  const chosen = format ?? (settings[key] === defaultColumnSettings[key] ? undefined : settings[key]);
+  if (chosen === undefined && from.type !== 'instant') return undefined;
+  const parse = parserOf(from.type, []);
+  if (chosen === undefined) {
+    return textCast(EXPECTED, (text) => {
+      const time = parse(text);
+      return time ? formatWallTime(inZone(time, zone), 'datetime') : text;
+    });
+  }
+  const pattern = datePattern(chosen);
+  const showsOffset = /[XZz]/.test(chosen.replace(/'[^']*'/g, ''));
+  const cast = textCast(`a date that "${chosen}" can show`, (text) => {
+    const time = parse(text);
+    if (!time) return ZERO_DATE.test(text) ? null : from.type === 'time' ? text : undefined;
+    if (showsOffset && time.offset === undefined) {
+      return pattern.format({ ...time, offset: toSeconds(time) - instantOf(time, zone) });
+    }
+    return pattern.format(inZone(time, zone));
+  });
+  return { ...cast, nulled: 'zero dates became NULL' };
+}
+
+/** Casts in which one side is temporal, and the other temporal, an integer (milliseconds since 1970) or a string. */
+export function temporalCast(
+  from: Column,
+  to: Column,
+  settings: ColumnSettings,
+  format?: string,
+): CellCast | undefined {
+  const zone = zoneOf(from.zone ?? to.zone ?? settings.timeZone);
+  if (to.type === 'string') return toText(from, zone, settings, format);
+
+  const fromText = from.type === 'string';
+  const defaults = [settings.datetimeFormat, settings.dateFormat, settings.timeFormat, ...settings.extraFormats];
+  const patterns = fromText ? (format === undefined ? defaults : [format]) : [];
+  const parse = parserOf(from.type, patterns);
+  const print = printerOf(to.type, zone);
+  const expected = fromText ? `a date in the format ${patterns.map((text) => `"${text}"`).join(' or ')}` : EXPECTED;
+  const cast = textCast(expected, (text) => {
+    const time = parse(text);
+    if (time) return print(time);
+    if (to.type === 'time') return /^-?\d{2,3}:[0-5]\d:[0-5]\d(\.\d{1,9})?$/.test(text) ? text : undefined;
+    if (!isTemporal(to.type)) return ZERO_DATE.test(text) ? null : undefined;
+    // Whether these can be stored is for the target to say.
+    if (ZERO_DATE.test(text)) return to.type === 'date' ? '0000-00-00' : '0000-00-00 00:00:00';
+    return /^-?infinity$/.test(text) ? text : undefined;
+  });
+
+  // Another pattern of the same shape, such as yyyy-dd-MM, would read canonical text differently.
+  const readsCanonical = patterns.every((pattern) => !/^y+-d/i.test(pattern));
+  const keeps: CellCast['keeps'] =
+    fromText && readsCanonical && (to.type === 'date' || to.type === 'datetime')
+      ? (data, start, end) => isCanonicalDate(data, start, end, to.type === 'datetime')
+      : undefined;
+  return { ...cast, keeps, nulled: 'zero dates became NULL' };
+}
