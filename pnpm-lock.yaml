@@ -45,6 +45,12 @@ importers:
         specifier: ^0.7.3
         version: 0.7.3
 
+  packages/format-common:
+    devDependencies:
+      '@datax/core':
+        specifier: workspace:^
+        version: link:../core
+
   test:
     devDependencies:
       '@datax/core':

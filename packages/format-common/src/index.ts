@@ -1,0 +1,1 @@
+export { corrupt } from './corrupt.js';
