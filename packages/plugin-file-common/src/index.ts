@@ -1,0 +1,3 @@
+export { createFileReader } from './read/reader.js';
+export type { FileEntry, FileSink, FileSystem, Storage, ValuesOf } from './system/file-system.js';
+export { createFileWriter } from './write/writer.js';

@@ -1,0 +1,64 @@
+import type { Context, JsonObject, OptionSpec, OptionsOf, option } from '@datax/core/plugin';
+
+export interface FileEntry {
+  path: string;
+  directory: boolean;
+  size: number;
+  /** Milliseconds since 1970. */
+  modified: number;
+}
+
+/** A file being written. Calls never overlap. */
+export interface FileSink {
+  /** Appends, and waits while the target is behind. The sink may keep the bytes. */
+  write(bytes: Uint8Array): Promise<void>;
+  /** Resolves only once every byte is durably stored. */
+  close(): Promise<void>;
+  /** Lets go of an unfinished file, which the caller then removes. It never throws. */
+  abandon(): Promise<void>;
+}
+
+/**
+ * Where files live. Paths are results of `resolve`, or such a path with `/name` added.
+ * Errors are `DataxError`s that name the path, and are `transient` where another try may succeed.
+ */
+export interface FileSystem {
+  /** Only this machine sees these files. */
+  readonly local?: boolean;
+  /** A job's path, which may hold wildcards, as an absolute one: `/` between names, and none at the end. */
+  resolve(path: string): string;
+  /** Undefined if there is nothing at `path`. */
+  stat(path: string): Promise<FileEntry | undefined>;
+  /** Everything directly in a directory, hidden names included, in any order. */
+  list(directory: string): Promise<FileEntry[]>;
+  /** Exactly the bytes from `start` up to `end`, or an error. The caller may keep and change the chunks, or stop early. */
+  read(path: string, start: number, end: number): AsyncIterable<Buffer>;
+  /** Starts a file under a new name, in a directory that exists. */
+  create(path: string): Promise<FileSink>;
+  /** With its parents. It may exist already. */
+  makeDirectory(path: string): Promise<void>;
+  /** Replaces a file at `to`, in one step if it can. */
+  rename(from: string, to: string): Promise<void>;
+  /** A file, or a directory with all that it holds. It may be gone already. */
+  remove(path: string): Promise<void>;
+  /** Makes the renames and removals in a directory survive a power cut, where that takes a call. */
+  syncDirectory?(path: string): Promise<void>;
+  close?(): Promise<void>;
+}
+
+/** Which of DataX's plugin pairs to follow in option names, defaults and file names. */
+export type Flavour = 'txtfile' | 'hdfs';
+
+export type OptionFields = Record<string, OptionSpec>;
+export type ValuesOf<Fields extends OptionFields> = OptionsOf<ReturnType<typeof option.object<Fields, object>>>;
+
+/** All that a reader or a writer on some file system has to supply. */
+export interface Storage<Fields extends OptionFields> {
+  flavour: Flavour;
+  /** The options that say how to reach the file system. They join the shared ones. */
+  options: Fields;
+  /** Called for each stage of a job and for each channel. What it returns is closed afterwards. */
+  connect(options: ValuesOf<Fields>, context: Context): FileSystem | Promise<FileSystem>;
+  /** For `datax copy`: a location as its path, and as values for `options`. */
+  locate(location: string): { path: string; parameter: JsonObject };
+}
