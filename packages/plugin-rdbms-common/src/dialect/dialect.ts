@@ -1,0 +1,58 @@
+import type { Context, JsonObject, OptionSpec } from '@datax/core/plugin';
+import type { Connection } from './connection.js';
+import type { WriteMode } from './loader.js';
+
+export interface Address {
+  /** As the job gives it. It may hold a password, so never show it. `parseJdbcUrl` reads the usual shape. */
+  jdbcUrl: string;
+  username?: string;
+  password?: string;
+}
+
+export interface ConnectOptions {
+  role: 'reader' | 'writer';
+  /** The user's statements. Run them first, and then pin the settings that exact values depend on. */
+  session: readonly string[];
+  /** All of the plugin's options, for the sake of those in `Dialect.options`. */
+  options: JsonObject;
+}
+
+/**
+ * - `transient`: the connection is lost, or the server is down, restarting or full of clients.
+ * - `contention`: a deadlock, a lock wait or a serialization failure.
+ * - `dirty`, `duplicate` (of a key) and `foreignKey`: a row is at fault.
+ * - `login`, `denied` (a right is lacking), `missing` (a table, column or other object), `syntax` and `job` (all
+ *   else) stop the job.
+ */
+export type FailureKind =
+  'transient' | 'contention' | 'dirty' | 'duplicate' | 'foreignKey' | 'login' | 'denied' | 'missing' | 'syntax' | 'job';
+
+export interface Failure {
+  kind: FailureKind;
+  /** The default is the error's own message. For a dirty row it is the reason in the reject file. */
+  message?: string;
+  fix?: string;
+  /** Which of a load's rows is at fault, from 0. Give it only when it is certain: it saves the search. */
+  row?: number;
+}
+
+/** One kind of database. Import its driver in `connect`, so that a job pays only for what it uses. */
+export interface Dialect {
+  /** For messages: `MySQL`. */
+  title: string;
+  /** For templates and messages: `jdbc:mysql://127.0.0.1:3306/shop`. */
+  exampleUrl: string;
+  /** The database is a file on this machine: it has no login, and one channel writes to it. */
+  embedded?: boolean;
+  writeModes: readonly WriteMode[];
+  /** Options beside the shared ones. */
+  options?: { reader?: Record<string, OptionSpec>; writer?: Record<string, OptionSpec> };
+  /** Throws a `job` error if the URL cannot be used. It does no I/O. */
+  checkUrl(jdbcUrl: string): void;
+  /** Reads a location of `datax copy`. The default takes the login out of a URL, and puts `jdbc:` before the rest. */
+  addressOf?(location: string): Address;
+  /** The connection is in auto-commit mode. */
+  connect(address: Address, options: ConnectOptions, context: Context): Promise<Connection>;
+  /** Judges whatever `connect`, a connection or a loader threw, except a `DataxError`, which stands as it is. */
+  classify(error: unknown): Failure;
+}

@@ -1,0 +1,45 @@
+import type { Batch, ByteWriter, Schema, Task } from '@datax/core/plugin';
+import type { Table, TableColumn } from './table.js';
+
+/** What becomes of a row whose key exists: it is dirty, is skipped, replaces the old row, or updates its columns. */
+export type WriteMode = 'insert' | 'ignore' | 'replace' | 'update';
+
+export interface LoadTarget {
+  table: Table;
+  /** The columns to write, in the order of the cells. */
+  columns: TableColumn[];
+  /** The columns that the cells come from, before any cast. */
+  source: Schema;
+  mode: WriteMode;
+  /** Plain names: those of `update (a, b)`, else the primary key, else a unique index. It may be empty. */
+  key: string[];
+}
+
+export interface LoadResult {
+  /** Rows passed over under `ignore`. */
+  skipped?: number;
+}
+
+/**
+ * Writes rows inside a transaction that the caller began. The caller sets a savepoint before each load. When a load
+ * throws what `classify` blames on a row, the caller rolls back and loads smaller runs until it has found that row.
+ */
+export interface Loader {
+  /** The types in which it wants the cells. The caller casts to them. The default is the target's columns. */
+  schema?: Schema;
+  /** About how many bytes of cells to put in one load. The default is 2 MB. One row may be larger. */
+  loadBytes?: number;
+  /**
+   * For a `nonTransactional` table: every row failure has its `row`, and just the rows before it were stored.
+   * Without this promise, such a table is given one row at a time.
+   */
+  stopsAtBadRow?: boolean;
+  /** Runs once on each batch, after the casts: rejects what the server would change in silence, or rewrites cells. */
+  screen?(batch: Batch, task: Task): Batch;
+  /**
+   * Does the CPU's share of one load, without touching the connection, which may be busy with the previous load.
+   * The function that it returns sends the rows, and stores each exactly or throws. It is called at most once.
+   * `scratch` is empty, and is the loader's until that call settles. No batch is empty.
+   */
+  encode(batches: readonly Batch[], scratch: ByteWriter): () => Promise<LoadResult>;
+}

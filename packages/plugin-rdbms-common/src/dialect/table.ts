@@ -1,0 +1,50 @@
+import type { Column, Index, Schema } from '@datax/core/plugin';
+
+/** Columns travel in plans, so they are JSON. A dialect may add fields of its own, and gets them back. */
+export interface TableColumn extends Column {
+  /** Computed by the database, so that `*` leaves it out of a write. */
+  generated?: boolean;
+  /** It can store `0000-00-00`. Elsewhere such a date becomes NULL before a loader sees it. */
+  zeroDates?: boolean;
+  /** `ORDER BY` and `<` against a literal fail or disagree, as for JSON or MySQL's ENUM, so it cannot be a bound. */
+  unordered?: boolean;
+}
+
+export interface TableIndex extends Index {
+  /** It cannot be rebuilt from its columns alone, or serves no range: partial, on a prefix, hash or full-text. */
+  special?: boolean;
+}
+
+/** A table or view, as the catalog knows it. It is JSON, and may have more fields, like its columns. */
+export interface Table {
+  /** Ready for SQL: quoted, and qualified by the schema. Two spellings of one table give the same text. */
+  sqlName: string;
+  /** Plain names, with no quotes. `schema` is the database in MySQL. */
+  schema?: string;
+  name: string;
+  columns: TableColumn[];
+  /** In key order. Empty if there is none. */
+  primaryKey: string[];
+  /** All but the primary key. */
+  indexes: TableIndex[];
+  comment?: string;
+  view?: boolean;
+  /** Rows are stored in primary key order, so reading them in that order is free. */
+  clustered?: boolean;
+  /** A rollback does not undo writes to it. */
+  nonTransactional?: boolean;
+  /** From statistics, never from a scan. Leave them out when there are none. */
+  estimatedRows?: number;
+  estimatedBytes?: number;
+}
+
+/** A table to create. Its columns may come from any source: trust `native` only if its `engine` is yours. */
+export interface TableDefinition {
+  /** As the job wrote it. */
+  sqlName: string;
+  columns: Schema;
+  primaryKey: string[];
+  /** Built after the load by `createIndex`. They are here because they may bear on the columns' types. */
+  indexes: Index[];
+  comment?: string;
+}

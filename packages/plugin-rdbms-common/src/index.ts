@@ -1,0 +1,11 @@
+export type { Connection, QueryResult, ReadRequest, Snapshot, SwapNames, Swapper } from './dialect/connection.js';
+export type { Address, ConnectOptions, Dialect, Failure, FailureKind } from './dialect/dialect.js';
+export type { Loader, LoadResult, LoadTarget, WriteMode } from './dialect/loader.js';
+export { isNumeral, type Syntax, standardSyntax } from './dialect/syntax.js';
+export type { Table, TableColumn, TableDefinition, TableIndex } from './dialect/table.js';
+export { createReader } from './reader/reader.js';
+export { createTableStatement } from './sql/create-table.js';
+export { type InsertSettings, insertLoader } from './sql/insert-loader.js';
+export { type JdbcUrl, parseJdbcUrl } from './sql/jdbc-url.js';
+export { type NamePart, parseName } from './sql/names.js';
+export { createWriter } from './writer/writer.js';

@@ -1,0 +1,47 @@
+import { DataxError } from '@datax/core/plugin';
+
+export interface JdbcUrl {
+  /** In lower case, without `jdbc:`: `mysql`, `mysql:loadbalance`. */
+  scheme: string;
+  /** Failover hosts, in order. There is at least one. An IPv6 address has no brackets. */
+  hosts: Array<{ host: string; port?: number }>;
+  database?: string;
+  /** Keys in lower case, values decoded. The last of a repeated key wins. `user:password@` is put here too. */
+  parameters: Map<string, string>;
+}
+
+const URL_SHAPE = /^(?:jdbc:)?([a-z][\w:+-]*):\/\/(?:([^/?]*)@)?([^/?]*)(?:\/([^?]*))?(?:\?(.*))?$/is;
+const HOST_SHAPE = /^(?:\[([^\]]+)\]|([^:\s]*))(?::(\d{1,5}))?$/;
+
+/** People paste passwords with a bare `%`, which stays as it is. */
+const decode = (text: string): string =>
+  text.replace(/(%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+
+/** Reads `jdbc:scheme://host:port,host:port/database?key=value`. Its errors never show the URL. */
+export function parseJdbcUrl(url: string): JdbcUrl {
+  const fix = 'Write it as jdbc:ENGINE://HOST:PORT/DATABASE?KEY=VALUE.';
+  const match = URL_SHAPE.exec(url.trim());
+  if (!match) throw new DataxError('job', 'this is not a JDBC URL', { fix });
+  const [, scheme, login, hostList, database, query = ''] = match;
+
+  const hosts = hostList.split(',').map((item) => {
+    const [whole, bracketed, plain, port] = HOST_SHAPE.exec(item.trim()) ?? [];
+    if (whole === undefined || Number(port) > 65535) {
+      throw new DataxError('job', 'the URL has a bad host or port', { fix });
+    }
+    return { host: bracketed ?? (plain || 'localhost'), port: port === undefined ? undefined : Number(port) };
+  });
+
+  const parameters = new Map<string, string>();
+  if (login) {
+    const [user, ...password] = login.split(':');
+    parameters.set('user', decode(user));
+    if (password.length > 0) parameters.set('password', decode(password.join(':')));
+  }
+  // URLs copied out of XML files keep their `&amp;`.
+  for (const pair of query.split(/&(?:amp;)?/)) {
+    const [key, ...value] = pair.split('=');
+    if (key.trim()) parameters.set(key.trim().toLowerCase(), decode(value.join('=')));
+  }
+  return { scheme: scheme.toLowerCase(), hosts, database: database ? decode(database) : undefined, parameters };
+}
