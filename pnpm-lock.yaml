@@ -79,6 +79,12 @@ importers:
         specifier: ^6.1.0
         version: 6.2.1
 
+  packages/plugin-rdbms-common:
+    devDependencies:
+      '@datax/core':
+        specifier: workspace:^
+        version: link:../core
+
   test:
     devDependencies:
       '@datax/core':
