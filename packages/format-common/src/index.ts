@@ -1,1 +1,2 @@
+export * from './cells/index.js';
 export { corrupt } from './corrupt.js';

@@ -1,0 +1,100 @@
+import { type Column, DataxError } from '@datax/core/plugin';
+
+const PLAIN_KINDS = {
+  boolean: { type: 'boolean' },
+  tinyint: { type: 'integer', bits: 8 },
+  smallint: { type: 'integer', bits: 16 },
+  int: { type: 'integer', bits: 32 },
+  bigint: { type: 'integer', bits: 64 },
+  float: { type: 'float', bits: 32 },
+  double: { type: 'float', bits: 64 },
+  decimal: { type: 'decimal' },
+  string: { type: 'string' },
+  varchar: { type: 'string' },
+  char: { type: 'string' },
+  binary: { type: 'bytes' },
+  date: { type: 'date' },
+  timestamp: { type: 'datetime' },
+  'timestamp with local time zone': { type: 'instant' },
+} as const;
+
+const ALIASES: Record<string, string> = { integer: 'int', long: 'bigint', numeric: 'decimal' };
+const TOKEN = /`(?:[^`]|``)*`|timestamp\s+with\s+local\s+time\s+zone|[^\s<>(),:`]+|\S/gi;
+
+/** The deepest nesting of arrays, maps, structs and unions. */
+export const MAX_NESTING = 100;
+
+export interface HiveType {
+  kind: keyof typeof PLAIN_KINDS | 'array' | 'map' | 'struct' | 'uniontype';
+  /** An array's element, a map's key and value, a struct's fields or a union's variants. */
+  children: HiveType[];
+  /** Of a struct's fields. */
+  names?: string[];
+  /** A `char` or `varchar` without one has no limit. */
+  length?: number;
+  precision?: number;
+  scale?: number;
+}
+
+/** Reads a type as Hive's DDL spells it, such as `map<string,array<decimal(10,2)>>`. */
+export function parseHiveType(text: string): HiveType {
+  const tokens = [...(text.match(TOKEN) ?? [])].reverse();
+  const fail = (): never => {
+    throw new DataxError('job', `"${text}" is not a Hive type`, {
+      fix: 'Spell it as Hive does: bigint, decimal(12,2), array<string>, map<string,int>, struct<id:int>.',
+    });
+  };
+  const accept = (token: string): boolean => tokens.at(-1) === token && tokens.pop() !== undefined;
+  const listOf = <Item>(close: string, item: () => Item): Item[] => {
+    const items = [item()];
+    while (accept(',')) items.push(item());
+    return accept(close) ? items : fail();
+  };
+
+  function parse(depth: number): HiveType {
+    const word = (tokens.pop() ?? '').toLowerCase().replace(/\s+/g, ' ');
+    const kind = (Object.hasOwn(ALIASES, word) ? ALIASES[word] : word) as HiveType['kind'];
+    if (Object.hasOwn(PLAIN_KINDS, kind)) {
+      const [first, second] = accept('(') ? listOf(')', () => Number(/^\d+$/.exec(tokens.pop() ?? '') ?? fail())) : [];
+      if (kind === 'char' || kind === 'varchar') return first === 0 ? fail() : { kind, children: [], length: first };
+      if (kind !== 'decimal') return { kind, children: [] };
+      const [precision, scale] = [first ?? 10, second ?? 0];
+      return precision < 1 || precision > 38 || scale > precision ? fail() : { kind, children: [], precision, scale };
+    }
+    if (depth >= MAX_NESTING || !accept('<')) fail();
+    const names: string[] = [];
+    const children = listOf('>', () => {
+      if (kind === 'struct') {
+        names.push((tokens.pop() ?? '').replace(/^`|`$/g, '').replaceAll('``', '`'));
+        if (!accept(':')) fail();
+      }
+      return parse(depth + 1);
+    });
+    if (kind === 'struct') return { kind, children, names };
+    const fits = kind === 'uniontype' || children.length === (kind === 'array' ? 1 : kind === 'map' ? 2 : -1);
+    return fits ? { kind, children } : fail();
+  }
+
+  const type = parse(0);
+  return tokens.length === 0 ? type : fail();
+}
+
+export function formatHiveType({ kind, children, names, length, precision, scale }: HiveType): string {
+  if (kind === 'decimal' && precision) return `decimal(${precision},${scale})`;
+  if (Object.hasOwn(PLAIN_KINDS, kind)) return length ? `${kind}(${length})` : kind;
+  const quoted = (name: string): string => (/^\w+$/.test(name) ? name : `\`${name.replaceAll('`', '``')}\``);
+  return `${kind}<${children.map((child, at) => (names ? `${quoted(names[at])}:` : '') + formatHiveType(child))}>`;
+}
+
+/** The column that holds values of this type. Nested types are `json`. */
+export function columnOfHiveType(name: string, type: HiveType): Column {
+  const { kind, length, precision, scale } = type;
+  return {
+    name,
+    type: 'json',
+    ...(Object.hasOwn(PLAIN_KINDS, kind) && PLAIN_KINDS[kind as keyof typeof PLAIN_KINDS]),
+    ...(length && { length }),
+    ...(precision && { precision, scale }),
+    native: { engine: 'hive', type: formatHiveType(type) },
+  };
+}

@@ -1,0 +1,8 @@
+export { assembleBatches, type ColumnSource } from './assemble.js';
+export { parseFloatInto, putDouble, putFloat32 } from './floats.js';
+export { columnOfHiveType, formatHiveType, type HiveType, MAX_NESTING, parseHiveType } from './hive-type.js';
+export { GREGORIAN_START_DAY, hybridToProleptic, prolepticToHybrid } from './hybrid-calendar.js';
+export { parseDecimal, parseInt64, putInt64, putInteger, putWords } from './integers.js';
+export { putJsonKey, putJsonValue } from './json.js';
+export { type JsonTree, jsonLeafParser, parseJsonTree } from './json-tree.js';
+export { isZeroDate, parseDate, parseTime, parseTimestamp, putDate, putTime, putTimestamp } from './temporal.js';
