@@ -1,0 +1,93 @@
+import type { Batch } from '../batch/batch.js';
+import { BatchEditor } from '../batch/batch-editor.js';
+import type { Schema } from '../batch/schema.js';
+import type { Context, Task } from '../contract/context.js';
+import { DataxError, isDataxError } from '../contract/errors.js';
+import type { Transform, Transformer } from '../contract/transformer.js';
+import { option } from '../options/spec.js';
+import { castBatch, castBetween } from '../values/casts.js';
+
+export interface ColumnOptions {
+  columnIndex: number;
+  paras: string[];
+}
+
+interface Definition<Paras> {
+  /** What each item of `paras` is. */
+  paras: string[];
+  example: string[];
+  /** Throws the result of `badPara`. */
+  parse(paras: string[]): Paras;
+  open(paras: Paras, column: number, schema: Schema, context: Context): Transform;
+}
+
+export function badPara(position: number, message: string, fix?: string): DataxError {
+  return new DataxError('job', message, { path: `paras[${position}]`, fix });
+}
+
+export function countPara(paras: string[], position: number, name: string): number {
+  const text = paras[position];
+  if (/^\+?\d+$/.test(text) && Number(text) < 2 ** 31) return Number(text);
+  throw badPara(position, `the ${name} must be a whole number from 0, not ${JSON.stringify(text)}`);
+}
+
+/** A transformer in DataX's form: a `columnIndex` and a fixed number of `paras`. */
+export function columnTransformer<Paras>(definition: Definition<Paras>): Transformer<ColumnOptions> {
+  const { example } = definition;
+  const names = definition.paras.join(', ');
+  const parse = (paras: string[]): Paras => {
+    if (paras.length === example.length) return definition.parse(paras);
+    throw new DataxError('job', `${example.length} paras are needed (${names}), but there are ${paras.length}`, {
+      path: 'paras',
+      fix: `Write them as in ${JSON.stringify(example)}. With these, DataX makes every row dirty.`,
+    });
+  };
+  return {
+    options: option.object({
+      columnIndex: option.integer({ about: 'The position of the column, from 0.', required: true, min: 0 }),
+      paras: option.list(option.text({ keepEmpty: true }), { about: `In order: ${names}.`, required: true, example }),
+      code: option.ignored('Read only by dx_js.'),
+      extraPackage: option.ignored('Read only by dx_groovy.'),
+    }),
+    validate({ paras }) {
+      try {
+        parse(paras);
+        return [];
+      } catch (error) {
+        if (!isDataxError(error)) throw error;
+        return [{ severity: 'error', message: error.message, path: error.path, fix: error.fix }];
+      }
+    },
+    open({ columnIndex, paras }, schema, context) {
+      if (columnIndex >= schema.length) {
+        throw new DataxError('job', `there is no column ${columnIndex}: rows have ${schema.length} columns`, {
+          path: 'columnIndex',
+          fix: 'Count the columns from 0.',
+        });
+      }
+      return definition.open(parse(paras), columnIndex, schema, context);
+    },
+  };
+}
+
+/** Turns one column into a string column, and lets `edit` change its cells. */
+export function editAsText(
+  column: number,
+  schema: Schema,
+  context: Context,
+  edit: (batch: Batch, editor: BatchEditor, task: Task) => void,
+): Transform {
+  const { name, nullable, comment } = schema[column];
+  const result = schema.with(column, { name, nullable, comment, type: 'string' });
+  const cast = castBetween(schema[column], result[column], context.columns);
+  const casts = schema.map((_, position) => (position === column ? cast : undefined));
+  return {
+    schema: result,
+    apply(input, task) {
+      const batch = cast ? castBatch(input, result, casts, task) : input;
+      const editor = new BatchEditor(batch, result);
+      edit(batch, editor, task);
+      return editor.finish();
+    },
+  };
+}
