@@ -4,6 +4,7 @@ export { afterFile } from './cleanup.js';
 export { CLI, datax, runJobFile, spawnDatax, spawnJobFile, writeJobFile } from './cli.js';
 export { Database, scratchDatabase } from './database.js';
 export { REPOSITORY, sharedPath, tempFolder } from './folders.js';
+export { type HdfsFolder, scratchHdfs } from './hdfs.js';
 export { type FaultProxy, startProxy } from './proxy.js';
 export { redisDatabase, scratchRedis } from './redis.js';
 export { certificates, privateServer, sharedServer } from './servers.js';
