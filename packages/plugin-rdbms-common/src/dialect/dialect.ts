@@ -10,7 +10,8 @@ export interface Address {
 }
 
 export interface ConnectOptions {
-  role: 'reader' | 'writer';
+  /** A `script` connection runs only the writer's `preSql` and `postSql`, and should keep the server's defaults. */
+  role: 'reader' | 'writer' | 'script';
   /** The user's statements. Run them first, and then pin the settings that exact values depend on. */
   session: readonly string[];
   /** All of the plugin's options, for the sake of those in `Dialect.options`. */
@@ -45,6 +46,8 @@ export interface Dialect {
   /** The database is a file on this machine: it has no login, and one channel writes to it. */
   embedded?: boolean;
   writeModes: readonly WriteMode[];
+  /** The writer's `column` may list `@name`, which reaches the loader as a `variable` column. */
+  variableColumns?: boolean;
   /** Options beside the shared ones. */
   options?: { reader?: Record<string, OptionSpec>; writer?: Record<string, OptionSpec> };
   /** Throws a `job` error if the URL cannot be used. It does no I/O. */

@@ -29,6 +29,8 @@ export interface Loader {
   schema?: Schema;
   /** About how many bytes of cells to put in one load. The default is 2 MB. One row may be larger. */
   loadBytes?: number;
+  /** A load that fails for a row leaves nothing behind, so the caller sets no savepoints. */
+  undoesItself?: boolean;
   /**
    * For a `nonTransactional` table: every row failure has its `row`, and just the rows before it were stored.
    * Without this promise, such a table is given one row at a time.

@@ -4,6 +4,10 @@ import type { Column, Index, Schema } from '@datax/core/plugin';
 export interface TableColumn extends Column {
   /** Computed by the database, so that `*` leaves it out of a write. */
   generated?: boolean;
+  /** `SELECT *` leaves it out, and so does our `*`. */
+  hidden?: boolean;
+  /** Not a column of the table: see `Dialect.variableColumns`. Its name has the `@`, and its type is `string`. */
+  variable?: boolean;
   /** It can store `0000-00-00`. Elsewhere such a date becomes NULL before a loader sees it. */
   zeroDates?: boolean;
   /** `ORDER BY` and `<` against a literal fail or disagree, as for JSON or MySQL's ENUM, so it cannot be a bound. */
