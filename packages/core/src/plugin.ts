@@ -51,6 +51,7 @@ export { castBatch, castBetween } from './values/casts.js';
 export { type CastFailure, type CellCast, textCast } from './values/cell-cast.js';
 export { decodeCast, encodeCast } from './values/charset.js';
 export { type ColumnSettings, defaultColumnSettings } from './values/column-settings.js';
+export { javaPattern } from './values/java-pattern.js';
 export { plainDecimal, shortestFloat32 } from './values/number-text.js';
 export {
   civilDate,

@@ -2,9 +2,9 @@ import { BatchEditor } from '../batch/batch-editor.js';
 import { type Column, isTemporal } from '../batch/schema.js';
 import { messageOf } from '../contract/errors.js';
 import { castBetween } from '../values/casts.js';
+import { wholeMatchPattern } from '../values/java-pattern.js';
 import { plainDecimal } from '../values/number-text.js';
 import { badPara, columnTransformer } from './column-transformer.js';
-import { wholeMatchPattern } from './java-pattern.js';
 
 type Comparable = string | number | bigint;
 type Comparison = (cell: Comparable, value: Comparable) => boolean;

@@ -47,8 +47,8 @@ function translateEscape(name: string, inClass: boolean): string {
   return `\\${translated}`;
 }
 
-/** A Java regular expression that must match a whole text. It throws a `SyntaxError` for what JavaScript lacks. */
-export function wholeMatchPattern(java: string): RegExp {
+/** Translates a Java regular expression. It throws a `SyntaxError` for what JavaScript lacks. */
+export function javaPattern(java: string): RegExp {
   const flags = /^(?:\(\?[imsu]+\))+/.exec(java)?.[0] ?? '';
   const tokens: string[] = java.slice(flags.length).match(TOKEN) ?? [];
   let inClass = false;
@@ -65,8 +65,12 @@ export function wholeMatchPattern(java: string): RegExp {
     return token === '}' ? '\\}' : token.replace(']', '\\]');
   });
   const known = [...'ims'].filter((flag) => flags.includes(flag)).join('');
-  // Alone first: in the wrapper, a stray bracket could pair with the wrapper's own.
-  const inner = new RegExp(source.join(''), 'u');
-  const [start, end] = known.includes('m') ? [ESCAPES.A, ESCAPES.z] : '^$';
-  return new RegExp(`${start}(?:${inner.source})${end}`, `u${known}`);
+  return new RegExp(source.join(''), `u${known}`);
+}
+
+/** As Java's `matches`. */
+export function wholeMatchPattern(java: string): RegExp {
+  const { source, flags, multiline } = javaPattern(java);
+  const [start, end] = multiline ? [ESCAPES.A, ESCAPES.z] : '^$';
+  return new RegExp(`${start}(?:${source})${end}`, flags);
 }

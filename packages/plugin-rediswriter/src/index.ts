@@ -1,0 +1,90 @@
+import { type Context, defineWriter, type Finding, isDataxError } from '@datax/core/plugin';
+import { check } from './check.js';
+import { SLOT_COUNT } from './hash-slot.js';
+import { isPush, mappingOf } from './mapping.js';
+import { type Options, options } from './options.js';
+import { offsetsKey } from './requests.js';
+import { RespWriter } from './resp-writer.js';
+import { RowLayout } from './row-layout.js';
+import { RedisSession } from './session.js';
+import { Target } from './target.js';
+import { modeOf } from './topology.js';
+
+interface State {
+  /** Whether pushes go through a script that records how far each slice has come. */
+  keepsOffsets: boolean;
+}
+
+function validate(options: Options): Finding[] {
+  const findings = [modeOf, mappingOf].flatMap((read): Finding[] => {
+    try {
+      read(options);
+      return [];
+    } catch (error) {
+      if (!isDataxError(error)) throw error;
+      return [{ severity: 'error', message: error.message, path: error.path, fix: error.fix }];
+    }
+  });
+  const { writeMode, config } = options;
+  if (typeof writeMode === 'string' && !/^(insert|delete)$/i.test(writeMode)) {
+    findings.push({ severity: 'warning', path: 'writeMode', message: `"${writeMode}" is taken as "insert"` });
+  }
+  if (config?.valueDelimiter === '|' || config?.valueDelimiter === '.') {
+    const message = `valueDelimiter is a regular expression, in which "${config.valueDelimiter}" matches everywhere`;
+    findings.push({
+      severity: 'warning',
+      path: 'config.valueDelimiter',
+      message,
+      fix: `Write "[${config.valueDelimiter}]".`,
+    });
+  }
+  return findings;
+}
+
+async function dropOffsets(options: Options, state: State, context: Context): Promise<void> {
+  if (!state.keepsOffsets) return;
+  const mapping = mappingOf(options);
+  // This also runs after the run's own signal has fired.
+  const target = await Target.open(options, new AbortController().signal);
+  try {
+    const slots = Array.from({ length: target.isCluster ? SLOT_COUNT : 1 }, (_, slot) => slot);
+    const writer = new RespWriter(1024);
+    const ends = slots.map((slot) => {
+      writer.command('DEL', offsetsKey(mapping, context, slot));
+      return writer.out.length;
+    });
+    await target.send({ data: writer.out.view(), ends, slots });
+  } finally {
+    await target.close();
+  }
+}
+
+const UNORDERED: Finding = {
+  severity: 'note',
+  message: 'the source has no repeatable order, so a slice that is tried again may push some rows twice',
+};
+
+export default defineWriter<Options, State>({
+  options,
+  validate,
+  check: (options, context) => check(options, context.signal),
+  async plan(options, source, context) {
+    const mapping = mappingOf(options);
+    // Making a layout proves that the columns exist. A source with no files has none.
+    for (const { schema } of source.datasets)
+      if (schema.length > 0) new RowLayout(mapping, options, schema, context.columns);
+    if (!isPush(mapping)) return { idempotent: true, state: { keepsOffsets: false } };
+    // Without an order, a retry is still wanted: at least once is better than a list with rows missing.
+    return {
+      guarantee: 'fenced',
+      state: { keepsOffsets: source.ordered },
+      findings: source.ordered ? [] : [UNORDERED],
+    };
+  },
+  async open(options, state, context) {
+    const target = await Target.open(options, context.signal);
+    return new RedisSession(target, mappingOf(options), options, state.keepsOffsets, context);
+  },
+  cleanUp: dropOffsets,
+  abort: dropOffsets,
+});
