@@ -48,7 +48,9 @@ export async function connect(
   const given = parseAddress(options.defaultFS, 'defaultFS');
   const settings = await loadSettings(options, env);
   const cluster = clusterOf(given, settings);
-  const endpoints = options.webhdfs?.length ? options.webhdfs.map(statedEndpoint) : discoverEndpoints(cluster, settings);
+  const endpoints = options.webhdfs?.length
+    ? options.webhdfs.map(statedEndpoint)
+    : discoverEndpoints(cluster, settings);
   const login = await createLogin(options, given, env);
   // Any value satisfies Hadoop's filter against cross-site requests.
   const headers = { [settings.get('dfs.webhdfs.rest-csrf.custom-header') ?? 'X-XSRF-HEADER']: '""' };

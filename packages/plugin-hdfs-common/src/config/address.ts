@@ -48,7 +48,11 @@ export function parseAddress(text: string, optionPath: string): Address {
 const DEFAULT_RPC_PORT = 8020;
 
 export function sameServer(a: Address, b: Address): boolean {
-  return (
-    a.host.toLowerCase() === b.host.toLowerCase() && (a.port ?? DEFAULT_RPC_PORT) === (b.port ?? DEFAULT_RPC_PORT)
-  );
+  return a.host.toLowerCase() === b.host.toLowerCase() && (a.port ?? DEFAULT_RPC_PORT) === (b.port ?? DEFAULT_RPC_PORT);
+}
+
+/** A whole URI as a job's `path` and `defaultFS`. A path alone is on the cluster of the Hadoop settings. */
+export function locate(uri: string): { path: string; parameter: { defaultFS: string } } {
+  const { root = 'hdfs://', path } = splitUri(uri);
+  return { path, parameter: { defaultFS: root.endsWith('//') ? `${root}/` : root } };
 }

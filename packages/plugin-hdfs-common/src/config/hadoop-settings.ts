@@ -29,7 +29,11 @@ export class HadoopSettings {
   }
 
   list(key: string): string[] {
-    return this.get(key)?.split(/[,\s]+/).filter(Boolean) ?? [];
+    return (
+      this.get(key)
+        ?.split(/[,\s]+/)
+        .filter(Boolean) ?? []
+    );
   }
 
   /** Without the site files, for when those describe another cluster. */

@@ -32,7 +32,9 @@ export const connectionOptions = {
   }),
   kerberosKeytabFilePath: option.text({ about: 'The keytab that holds the key of kerberosPrincipal.' }),
   kerberosPrincipal: option.text({ about: 'Whom to log in as, such as etl@EXAMPLE.COM.' }),
-  kerberosConfFilePath: option.text({ about: 'The krb5.conf to use. The default is $KRB5_CONFIG, then /etc/krb5.conf.' }),
+  kerberosConfFilePath: option.text({
+    about: 'The krb5.conf to use. The default is $KRB5_CONFIG, then /etc/krb5.conf.',
+  }),
 };
 
 export type ConnectionOptions = ValuesOf<typeof connectionOptions>;

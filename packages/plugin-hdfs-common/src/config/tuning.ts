@@ -16,7 +16,7 @@ const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_00
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 function duration(settings: HadoopSettings, key: string, defaultMs: number): number {
-  const [count, unit = 'ms'] = settings.parse(key, /^([1-9]\d*)\s*(ms|s|m|h)?$/i, '60s') ?? [defaultMs];
+  const [count, unit = 'ms'] = settings.parse(key, /^([1-9]\d*)\s*(ms|s|m|h)?$/i, '60s') ?? [`${defaultMs}`];
   return Math.min(Number(count) * UNIT_MS[unit.toLowerCase()], MAX_TIMER_MS);
 }
 

@@ -36,7 +36,8 @@ export class Client {
   async request(url: URL, call: Pick<Call, 'method' | 'once'>, signal?: AbortSignal): Promise<Exchange> {
     let exchange = await this.exchange(url, call, this.sessionHeaders(url), signal);
     const challenge = await exchange.response();
-    const wantsKerberos = challenge.statusCode === 401 && /^Negotiate/i.test(challenge.headers['www-authenticate'] ?? '');
+    const wantsKerberos =
+      challenge.statusCode === 401 && /^Negotiate/i.test(challenge.headers['www-authenticate'] ?? '');
     if (wantsKerberos && this.login.ticketFor) {
       await exchange.text();
       const authorization = `Negotiate ${await this.login.ticketFor(url.hostname)}`;

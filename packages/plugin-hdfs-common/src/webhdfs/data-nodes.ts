@@ -5,7 +5,8 @@ import type { NameNodes } from './name-nodes.js';
 
 /** One more than the usual number of copies of a block. */
 const MAX_DATA_NODES = 4;
-const NO_ROUTE_FIX = 'WebHDFS needs the web port of every DataNode. Where those are out of reach, set "webhdfs" to HttpFS.';
+const NO_ROUTE_FIX =
+  'WebHDFS needs the web port of every DataNode. Where those are out of reach, set "webhdfs" to HttpFS.';
 
 export interface DataLink {
   exchange: Exchange;

@@ -14,12 +14,21 @@ const REASONS = {
   broken: { passes: true },
   standby: { passes: true },
   busy: { passes: true },
-  'unknown-host': { passes: false, fix: 'Add the host to DNS or /etc/hosts. A name service needs its keys in hadoopConfig.' },
+  'unknown-host': {
+    passes: false,
+    fix: 'Add the host to DNS or /etc/hosts. A name service needs its keys in hadoopConfig.',
+  },
   untrusted: { passes: false, fix: "Set NODE_EXTRA_CA_CERTS to a PEM file of the cluster's certificate authority." },
   foreign: { passes: false, fix: 'Set "webhdfs" to the web address of the NameNode or of HttpFS.' },
   missing: { passes: false },
-  denied: { passes: false, fix: 'Grant the access on HDFS, or act as another user with hdfsUsername or kerberosPrincipal.' },
-  anonymous: { passes: false, fix: 'Set haveKerberos, kerberosPrincipal and kerberosKeytabFilePath, or delegationToken.' },
+  denied: {
+    passes: false,
+    fix: 'Grant the access on HDFS, or act as another user with hdfsUsername or kerberosPrincipal.',
+  },
+  anonymous: {
+    passes: false,
+    fix: 'Set haveKerberos, kerberosPrincipal and kerberosKeytabFilePath, or delegationToken.',
+  },
   'bad-token': { passes: false, fix: 'Get a new delegation token.' },
   'bad-request': { passes: false },
   refused: { passes: false },
@@ -92,7 +101,8 @@ export function responseFailure(status: number, statusText: string, body: string
   }
   const text = `${remote.message ?? remote.exception}`.split(/\n\s*at /)[0].replace(/\s+/g, ' ');
   // A failure to identify the caller has its cause only in the text.
-  const wrapped = /^(Security|Authentication)/.test(`${remote.exception}`) && /StandbyException|InvalidToken/.exec(text);
+  const wrapped =
+    /^(Security|Authentication)/.test(`${remote.exception}`) && /StandbyException|InvalidToken/.exec(text);
   const name = wrapped ? wrapped[0] : `${remote.exception}`;
   const reason = EXCEPTIONS.find(([pattern]) => pattern.test(name))?.[1] ?? (status === 400 ? 'bad-request' : 'busy');
   return new Failure(reason, reason === 'standby' ? `${origin}: ${text.replace(/\. Visit .*/, '')}` : text);

@@ -149,7 +149,8 @@ export class WebHdfs implements FileSystem {
     } catch (error) {
       // Paging came with Hadoop 2.8.
       if (!failedFor(error, 'bad-request')) throw error;
-      return (await this.nameNodes.field<Statuses>({ method: 'GET', op: 'LISTSTATUS', path }, 'FileStatuses')).FileStatus;
+      return (await this.nameNodes.field<Statuses>({ method: 'GET', op: 'LISTSTATUS', path }, 'FileStatuses'))
+        .FileStatus;
     }
   }
 

@@ -1,0 +1,1 @@
+export { hdfs } from './storage.js';
