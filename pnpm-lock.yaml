@@ -118,6 +118,32 @@ importers:
         specifier: ^3.3.6
         version: 3.3.6
 
+  packages/plugin-hdfsreader:
+    dependencies:
+      '@datax/plugin-file-common':
+        specifier: workspace:^
+        version: link:../plugin-file-common
+      '@datax/plugin-hdfs-common':
+        specifier: workspace:^
+        version: link:../plugin-hdfs-common
+    devDependencies:
+      '@datax/core':
+        specifier: workspace:^
+        version: link:../core
+
+  packages/plugin-hdfswriter:
+    dependencies:
+      '@datax/plugin-file-common':
+        specifier: workspace:^
+        version: link:../plugin-file-common
+      '@datax/plugin-hdfs-common':
+        specifier: workspace:^
+        version: link:../plugin-hdfs-common
+    devDependencies:
+      '@datax/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/plugin-rdbms-common:
     devDependencies:
       '@datax/core':
