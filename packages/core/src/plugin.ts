@@ -47,6 +47,7 @@ export {
   type WriteSession,
 } from './contract/writer.js';
 export { type OptionSpec, type OptionsOf, option } from './options/spec.js';
+export { xmlDelimiter } from './options/xml-delimiter.js';
 export { castBatch, castBetween } from './values/casts.js';
 export { type CastFailure, type CellCast, textCast } from './values/cell-cast.js';
 export { decodeCast, encodeCast } from './values/charset.js';

@@ -1,0 +1,53 @@
+import { resolve } from 'node:path';
+import { defineWriter, xmlDelimiter } from '@datax/core/plugin';
+import { checkFile, openFile, replaceFile } from './file.js';
+import { Lines } from './lines.js';
+import { type Options, options } from './options.js';
+
+interface State {
+  /** An absolute path, so that a run can be resumed from another folder. */
+  file?: string;
+}
+
+export default defineWriter<Options, State>({
+  options,
+  validate({ path, fileName }) {
+    if ((path === undefined) === (fileName === undefined)) return [];
+    const message = 'no file is written without both path and fileName';
+    return [{ severity: 'warning', path: path ? 'path' : 'fileName', message }];
+  },
+  fromXml: (params) => ({
+    print: params.print,
+    fieldDelimiter: xmlDelimiter(params.field_split),
+    nullFormat: params.nullchar ?? '',
+    prefix: params.prefix,
+    outputEncoding: params.encoding,
+  }),
+  async plan(options, source, context) {
+    const { path, fileName, print } = options;
+    const file = path && fileName ? resolve(path, `./${fileName}`) : undefined;
+    if (!file && !print) return { idempotent: true, state: {} };
+    // Making them proves that the date formats and the encoding are known.
+    for (const { schema } of source.datasets) new Lines(options, schema, context.columns);
+    if (!file) return { printsRows: true, local: true, state: {} };
+    await checkFile(file);
+    return { replacesTarget: true, local: true, state: { file } };
+  },
+  async prepare(_, state) {
+    if (state.file) await replaceFile(state.file);
+    return { state };
+  },
+  async open(options, { file }, context) {
+    if (file) return openFile(file, options, context);
+    return {
+      async write(batches, attempt) {
+        let lines: Lines | undefined;
+        for await (const batch of batches) {
+          if (!options.print) continue;
+          lines ??= new Lines(options, batch.schema, context.columns);
+          await attempt.print(lines.of(batch, attempt));
+        }
+      },
+    };
+  },
+});
