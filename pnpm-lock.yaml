@@ -160,6 +160,18 @@ importers:
         specifier: workspace:^
         version: link:../core
 
+  packages/plugin-streamreader:
+    devDependencies:
+      '@datax/core':
+        specifier: workspace:^
+        version: link:../core
+
+  packages/plugin-streamwriter:
+    devDependencies:
+      '@datax/core':
+        specifier: workspace:^
+        version: link:../core
+
   test:
     devDependencies:
       '@datax/core':
