@@ -12,6 +12,8 @@ export interface SourcePlan {
   channels: number;
   /** As in `ReaderPlan`. */
   ordered: boolean;
+  /** The rows are an earlier run's rejects. Add them to the target: no `preSql`, `postSql`, truncating or swapping. */
+  replay?: boolean;
 }
 
 /**
@@ -30,6 +32,8 @@ export interface Delivery {
   idempotent?: boolean;
   /** `prepare` or `finish` removes the target's old rows, so a run can start over. */
   replacesTarget?: boolean;
+  /** Nothing shows in the target before `finish`, so a run that stops on a `job` error is aborted, not kept. */
+  staged?: boolean;
   /** The engine commits a longer slice in parts of about this size, calling `write` once for each. */
   partBytes?: number;
   maxChannels?: number;

@@ -10,6 +10,8 @@ export interface OptionTraits<Value = unknown> {
   secret?: boolean;
   /** Changes speed but not the result, so it is no part of the job's identity. */
   tuning?: boolean;
+  /** Program text, in which a reference to an unset variable is the program's own syntax. */
+  code?: boolean;
   /** Shown in templates. An optional option with an example is one that the wizard asks for. */
   example?: Json;
   /** Other keys that mean the same. */

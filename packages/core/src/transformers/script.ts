@@ -26,6 +26,7 @@ const options = option.object({
   code: option.text({
     about: 'The body of a function that gets `record` and returns it, or null to drop the row.',
     example: EXAMPLE,
+    code: true,
   }),
   module: option.text({
     about: 'In place of `code`: a file, relative to the job, whose default export is that function.',
