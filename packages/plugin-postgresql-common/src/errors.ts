@@ -1,0 +1,98 @@
+import { isDataxError, messageOf } from '@datax/core/plugin';
+import type { Failure, FailureKind } from '@datax/plugin-rdbms-common';
+import type { DatabaseError } from 'pg';
+
+/** `row` is added by a loader that knows which of its rows the server was at. */
+export type ServerError = DatabaseError & { code: string; row?: number };
+
+/** By SQLSTATE, or by its first two characters. */
+const KINDS: Record<string, FailureKind> = {
+  '08': 'transient',
+  // Two rows of one upsert had the same key in different spellings. Loaded apart, both go in.
+  '21000': 'dirty',
+  '22': 'dirty',
+  '23': 'dirty',
+  '23503': 'foreignKey',
+  '23505': 'duplicate',
+  '25P03': 'transient',
+  '28': 'login',
+  '3D000': 'missing',
+  '3F000': 'missing',
+  '40001': 'contention',
+  '40P01': 'contention',
+  '42501': 'denied',
+  '42601': 'syntax',
+  '42703': 'missing',
+  '42704': 'missing',
+  '42883': 'missing',
+  '42P01': 'missing',
+  '44000': 'dirty',
+  '53300': 'transient',
+  // A row or an index entry is too large.
+  '54000': 'dirty',
+  '55P03': 'contention',
+  '57P01': 'transient',
+  '57P02': 'transient',
+  '57P03': 'transient',
+  '57P05': 'transient',
+  // A trigger's RAISE EXCEPTION.
+  P0001: 'dirty',
+};
+
+const FIXES: Record<string, string> = {
+  '25006': 'Write to the primary server, not to a replica.',
+  '28000': "Check the user's name, and that pg_hba.conf lets it in from this machine.",
+  '28P01': 'Check the username and the password.',
+  '3D000': "Check the database's name in the URL.",
+  '42703': 'A name with capitals must be in double quotes, as in "\\"UserName\\"".',
+  '42P10': 'Name the columns of the primary key or of a unique index in writeMode.',
+};
+
+/** What the input functions of tsvector, ltree, PostGIS and the like raise for a bad value. */
+const ODD_INPUT_ERRORS = ['42601', '54001', 'XX000'];
+
+const LOST_CONNECTION =
+  /^(E(CONN\w+|PIPE|TIMEDOUT|HOST\w+|NET\w+|NOTFOUND|AI_AGAIN|ADDRNOTAVAIL)|ERR_STREAM_\w+|ERR_SOCKET_\w+)$/;
+/** `pg` gives these no code. */
+const LOST_CONNECTION_TEXT = /^(Connection terminated|timeout expired|Client .* not queryable|There was an error est)/;
+
+export function isServerError(error: unknown): error is ServerError {
+  return error instanceof Error && 'severity' in error && 'code' in error;
+}
+
+const columnOf = ({ where }: ServerError): string | undefined =>
+  /^COPY .*?, line \d+, column (.*?): /m.exec(where ?? '')?.[1];
+
+function kindOf(error: ServerError): FailureKind {
+  const { code } = error;
+  // The same code as a missing right, but it is this row that a row security policy refuses.
+  if (code === '42501' && error.routine === 'ExecWithCheckOptions') return 'dirty';
+  if (ODD_INPUT_ERRORS.includes(code) && columnOf(error)) return 'dirty';
+  return KINDS[code] ?? KINDS[code.slice(0, 2)] ?? 'job';
+}
+
+function explain(error: ServerError): string {
+  const column = columnOf(error);
+  const isNul = error.code === '22021' && /: 0x00$/.test(error.message);
+  const message = isNul ? 'the text holds a NUL byte (0x00), which PostgreSQL cannot store' : error.message;
+  // The reject file has the row already.
+  const detail = error.detail?.startsWith('Failing row') ? undefined : error.detail;
+  return `${column ? `column ${column}: ` : ''}${message}${detail ? ` (${detail})` : ''}`;
+}
+
+export function classify(error: unknown): Failure {
+  if (isDataxError(error)) return { kind: error.kind === 'transient' ? 'transient' : 'job' };
+  if (isServerError(error)) {
+    return { kind: kindOf(error), message: explain(error), fix: error.hint ?? FIXES[error.code], row: error.row };
+  }
+  const code = `${(error as { code?: unknown })?.code}`;
+  const message = messageOf(error);
+  if (LOST_CONNECTION.test(code) || LOST_CONNECTION_TEXT.test(message)) return { kind: 'transient', message };
+  if (/certificate/i.test(message)) {
+    return { kind: 'login', fix: "Give the server's authority as sslrootcert in the URL, and the host that it names." };
+  }
+  if (message.includes('does not support SSL')) {
+    return { kind: 'login', fix: 'Turn on TLS in the server, or take ssl and sslmode out of the URL.' };
+  }
+  return { kind: 'job' };
+}

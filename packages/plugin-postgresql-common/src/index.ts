@@ -1,0 +1,16 @@
+import type { Dialect } from '@datax/plugin-rdbms-common';
+import { connectionOf } from './connection.js';
+import { classify } from './errors.js';
+import { openSession } from './wire/session.js';
+import { parseUrl } from './wire/url.js';
+
+export const postgresql: Dialect = {
+  title: 'PostgreSQL',
+  exampleUrl: 'jdbc:postgresql://127.0.0.1:5432/shop',
+  writeModes: ['insert', 'ignore', 'update'],
+  checkUrl: parseUrl,
+  async connect(address, { session }, context) {
+    return connectionOf(await openSession(address, session, context), context.log);
+  },
+  classify,
+};

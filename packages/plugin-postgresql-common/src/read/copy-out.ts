@@ -1,0 +1,59 @@
+import type { Batch, Task } from '@datax/core/plugin';
+import type { ReadRequest } from '@datax/plugin-rdbms-common';
+import { baseTypeOf } from '../catalog/column-types.js';
+import type { Wire } from '../wire/wire.js';
+import { CopyTextParser } from './copy-text-parser.js';
+
+/** Batches that wait for the caller before the server is held back. */
+const READ_AHEAD = 2;
+
+/** `money` prints with the locale's symbols, so it is read as a number. */
+function withPlainMoney({ sql, schema }: ReadRequest): string {
+  const isMoney = schema.map((column) => baseTypeOf(column) === 'money');
+  if (!isMoney.includes(true)) return sql;
+  const cells = isMoney.map((money, index) => `c${index}${money ? '::numeric' : ''}`);
+  return `SELECT ${cells} FROM (${sql}\n) source (${schema.map((_, index) => `c${index}`)})`;
+}
+
+export async function* copyOut(wire: Wire, request: ReadRequest, { signal }: Task): AsyncGenerator<Batch> {
+  signal.throwIfAborted();
+  const parser = new CopyTextParser(request.schema);
+  const ready: Batch[] = [];
+  let wake = (): void => {};
+  const nextEvent = (): Promise<void> =>
+    new Promise((resolve) => {
+      wake = resolve;
+    });
+  wire.copyRow = (source, start, end) => {
+    parser.addRow(source, start, end);
+    if (!parser.full) return;
+    if (ready.push(parser.take()) >= READ_AHEAD) wire.pause();
+    wake();
+  };
+
+  const copy = `COPY (${withPlainMoney(request)}\n) TO STDOUT${request.rawText ? " (ENCODING 'SQL_ASCII')" : ''}`;
+  let ended = false;
+  const copied = wire.query(copy).finally(() => {
+    ended = true;
+    wake();
+  });
+  copied.catch(() => {});
+  const stop = (): void => void wire.close();
+  signal.addEventListener('abort', stop);
+  try {
+    while (!ended) {
+      const batch = ready.shift();
+      if (ready.length === 0) wire.resume();
+      if (batch) yield batch;
+      else await nextEvent();
+    }
+    await copied;
+    yield* ready.splice(0);
+    if (!parser.empty) yield parser.take();
+  } finally {
+    signal.removeEventListener('abort', stop);
+    wire.copyRow = () => {};
+    if (ended) wire.resume();
+    else await wire.close();
+  }
+}

@@ -1,0 +1,76 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DataxError, type Json } from '@datax/core/plugin';
+import type { Snapshot } from '@datax/plugin-rdbms-common';
+import { classify, isServerError } from './errors.js';
+import { quoteText } from './syntax.js';
+import type { Session } from './wire/session.js';
+import type { Wire } from './wire/wire.js';
+
+const BEGIN_SNAPSHOT = 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY';
+const POLL_MS = 50;
+const MAX_POLLS = 200;
+
+/** Changes when the server recovers from a crash, or another takes its place. */
+const RECOVERY_MARK = 'coalesce(extract(epoch FROM pg_stat_get_bgwriter_stat_reset_time()), 0)';
+
+export async function holdSnapshot(wire: Wire): Promise<Snapshot> {
+  return { token: `${await wire.value(`${BEGIN_SNAPSHOT}; SELECT pg_export_snapshot()`)}` };
+}
+
+export async function joinSnapshot(wire: Wire, token: Json): Promise<void> {
+  try {
+    await wire.query(`${BEGIN_SNAPSHOT}; SET TRANSACTION SNAPSHOT ${quoteText(`${token}`)}`);
+  } catch (cause) {
+    if (classify(cause).kind === 'transient') throw cause;
+    throw new DataxError('job', "the run's snapshot has ended, so the rest cannot be read at the same point in time", {
+      fix: 'Empty the target and run the job again from its start.',
+      cause,
+    });
+  }
+}
+
+/** The two keys of the advisory lock that marks the writer of a part. */
+const keysOf = (name: string): number[] => [0, 8].map((at) => Number.parseInt(name.slice(at, at + 8), 16) >>> 1);
+
+export async function claim(wire: Wire, name: string, takeOver: boolean, previous?: string): Promise<void> {
+  const [high, low] = keysOf(name);
+  const statements = [
+    previous && `SELECT pg_advisory_unlock_shared(${keysOf(previous)})`,
+    takeOver &&
+      `SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)
+        WHERE locktype = 'advisory' AND classid = ${high} AND objid = ${low} AND objsubid = 2
+          AND datname = current_database() AND usename = session_user AND pid <> pg_backend_pid()`,
+    `SELECT pg_advisory_lock_shared(${high}, ${low})`,
+  ];
+  await wire.query(statements.filter(Boolean).join('; '));
+}
+
+export async function transactionId({ wire, version }: Session): Promise<string> {
+  const current = version >= 130000 ? 'pg_current_xact_id()' : 'txid_current()';
+  return `${await wire.value(`SELECT concat_ws(' ', ${current}, pg_backend_pid(), ${RECOVERY_MARK})`)}`;
+}
+
+/**
+ * A crash may lose every trace of a transaction, and its number then goes to another. So after a recovery, a number
+ * that is open or aborted was not committed by us, but one that is committed proves nothing.
+ */
+export async function wasCommitted({ wire, version }: Session, id: string): Promise<boolean | undefined> {
+  const [number, processId, mark] = id.split(' ');
+  const status = `${version >= 130000 ? 'pg_xact_status' : 'txid_status'}(${quoteText(number)})`;
+  const endOurs = `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE pid = ${Number(processId)} AND backend_xid = '${BigInt(number) % 2n ** 32n}'`;
+  try {
+    for (let poll = 0; poll < MAX_POLLS; poll++) {
+      const isOpen = (await wire.rows(endOurs)).length > 0;
+      const [[state, sameLife]] = await wire.rows(`SELECT ${status}, ${RECOVERY_MARK}::text = ${quoteText(mark)}`);
+      if (state === 'aborted' || (state === 'in progress' && !isOpen && sameLife === 'f')) return false;
+      if (state !== 'in progress') return state === 'committed' && sameLife === 't' ? true : undefined;
+      await sleep(POLL_MS);
+    }
+    return undefined;
+  } catch (error) {
+    // The number is in the future: the server has never heard of it.
+    if (isServerError(error) && error.code === '22023') return false;
+    throw error;
+  }
+}

@@ -1,0 +1,52 @@
+import { type Batch, type CellCast, type Column, castBatch, type Schema, type Task, textCast } from '@datax/core/plugin';
+import type { LoadTarget } from '@datax/plugin-rdbms-common';
+import { baseTypeOf } from '../catalog/column-types.js';
+
+const SPACE = 0x20;
+
+/** The server would drop the spaces that do not fit, and say nothing. */
+function keepTrailingSpaces(length: number): CellCast {
+  return {
+    ...textCast(`within ${length} characters: it is too long`, (text) => ([...text].length > length ? undefined : text)),
+    keeps: (data, start, end) => end - start <= length || data[end - 1] !== SPACE,
+  };
+}
+
+/** The server would cut a `name` that does not fit. */
+const wholeName: CellCast = {
+  keeps: (_, start, end) => end - start < 64,
+  convert: () => ({ reason: 'the value is too long for type name' }),
+};
+
+function numberToBits(source: Column, target: Column): CellCast {
+  const fixed = /^bit\((\d+)\)$/.exec(target.native?.type ?? '')?.[1];
+  const width = Number(fixed ?? source.bits ?? 1);
+  return textCast('a number that bits can hold', (text) =>
+    /^\d+$/.test(text) ? BigInt(text).toString(2).padStart(width, '0') : undefined,
+  );
+}
+
+/** Pairs that meet better than by way of a string: MySQL's BIT into `bit`, and its TIME into `interval`. */
+function keepsSourceType(source: Column | undefined, target: Column): source is Column {
+  const base = baseTypeOf(target);
+  if (base === 'interval') return source?.type === 'time';
+  return (base === 'bit' || base === 'varbit') && (source?.type === 'integer' || source?.type === 'boolean');
+}
+
+/** The types in which a loader wants its cells, and what it does to them before the server sees them. */
+export function cellRules({ columns, source }: LoadTarget): {
+  schema: Schema;
+  screen?: (batch: Batch, task: Task) => Batch;
+} {
+  const schema = columns.map((column, index) =>
+    keepsSourceType(source[index], column) ? { ...column, type: source[index].type } : column,
+  );
+  const casts = columns.map((column, index) => {
+    const base = baseTypeOf(column);
+    if (base === 'varchar' && column.length) return keepTrailingSpaces(column.length);
+    if (base === 'name') return wholeName;
+    return base?.endsWith('bit') && schema[index] !== column ? numberToBits(source[index], column) : undefined;
+  });
+  if (!casts.some(Boolean)) return { schema };
+  return { schema, screen: (batch, task) => castBatch(batch, schema, casts, task) };
+}

@@ -1,0 +1,113 @@
+import type { Batch, ByteWriter, Schema } from '@datax/core/plugin';
+import type { Loader, LoadResult, LoadTarget } from '@datax/plugin-rdbms-common';
+import { baseTypeOf } from '../catalog/column-types.js';
+import type { PostgresTable } from '../catalog/tables.js';
+import { isServerError } from '../errors.js';
+import { copyTextOf } from '../read/copy-text-parser.js';
+import { nameList } from '../syntax.js';
+import { copyMessages, queryMessage } from '../wire/messages.js';
+import { emptyReply, type Wire } from '../wire/wire.js';
+import { cellRules } from './cell-rules.js';
+import { insertStatement, stagedStatements } from './insert-statements.js';
+import { COPY_FORM, executeForm, rowWriter } from './row-text.js';
+
+/** Below this, a statement for each row is quicker than filling and emptying a temporary table. */
+const MIN_STAGED_ROWS = 200;
+
+/** `money` is read by the locale's rules, in which a point may be a separator of thousands. */
+const PLAIN_MONEY = "SELECT set_config('lc_monetary', 'C', false) WHERE scale(1::money::numeric) = 2";
+
+/** Sends what was encoded, and resolves to the number of rows that the target took. */
+type Encode = (batches: readonly Batch[], scratch: ByteWriter) => () => Promise<number>;
+
+const countRows = (batches: readonly Batch[]): number => batches.reduce((sum, batch) => sum + batch.rowCount, 0);
+
+/** The line that an error's context names. The word before the number depends on the server's language. */
+function failedLine(where: string | undefined, table: string): number | undefined {
+  const lead = `COPY ${table}, `;
+  const context = where?.split('\n').find((line) => line.startsWith(lead));
+  const line = /^\D{1,10}(\d+)/.exec(context?.slice(lead.length) ?? '')?.[1];
+  return line === undefined ? undefined : Number(line) - 1;
+}
+
+/** Rows that came from a `COPY` of the same types, and were not changed, go out as they came in. */
+function printedText(batch: Batch, schema: Schema): Buffer | undefined {
+  const printed = copyTextOf(batch);
+  return printed?.schema.every(({ type }, column) => type === schema[column].type) ? printed.text : undefined;
+}
+
+/** `COPY` into the target or, given a `stage`, by way of that temporary table. */
+function copying(wire: Wire, target: LoadTarget, schema: Schema, stage?: string): Encode {
+  const { before, after } = stage ? stagedStatements(target, stage) : { before: [], after: [] };
+  const names = nameList(target.columns.map((column) => column.name));
+  const copy = `COPY ${stage ? `pg_temp.${stage}` : target.table.sqlName} (${names}) FROM STDIN`;
+  const statements = queryMessage([...before, copy, ...after].join('; '));
+  const writeRows = rowWriter(schema, COPY_FORM);
+
+  return (batches, scratch) => {
+    const pieces = batches.map((batch) => {
+      const start = scratch.length;
+      const printed = printedText(batch, schema);
+      if (!printed) writeRows(batch, scratch);
+      return { printed, start, end: scratch.length };
+    });
+    const rows = copyMessages(pieces.map(({ printed, start, end }) => printed ?? scratch.buffer.subarray(start, end)));
+    return async () => {
+      try {
+        return (await wire.send([...statements, ...rows])).counts[stage ? before.length + 1 : 0];
+      } catch (error) {
+        if (isServerError(error)) error.row = failedLine(error.where, stage ?? target.table.name);
+        throw error;
+      }
+    };
+  };
+}
+
+/** Runs a prepared `INSERT` once for each row, all in one round trip. */
+async function executing(wire: Wire, target: LoadTarget, schema: Schema, name: string): Promise<Encode> {
+  await wire.query(`PREPARE ${name} AS ${insertStatement(target, `VALUES (${schema.map((_, at) => `$${at + 1}`)})`)}`);
+  const writeRows = rowWriter(schema, executeForm(name));
+  return (batches, scratch) => {
+    // If this is not completed, the text as a whole was refused, and no row can be blamed.
+    scratch.putText('SELECT;');
+    for (const batch of batches) writeRows(batch, scratch);
+    return async () => {
+      const reply = emptyReply();
+      try {
+        const { counts } = await wire.send(queryMessage(scratch.view()), reply);
+        return counts.reduce((sum, count) => sum + count, -1);
+      } catch (error) {
+        if (isServerError(error) && reply.counts.length > 0) error.row = reply.counts.length - 1;
+        throw error;
+      }
+    };
+  };
+}
+
+/** `name` is unique in the session. */
+export async function openLoader(wire: Wire, target: LoadTarget, name: string): Promise<Loader> {
+  const rules = cellRules(target);
+  if (target.columns.some((column) => baseTypeOf(column) === 'money')) await wire.query(PLAIN_MONEY);
+
+  let few: Encode;
+  let many: Encode;
+  if (target.mode === 'insert' && !(target.table as PostgresTable).needsInsert) {
+    few = many = copying(wire, target, rules.schema);
+  } else {
+    few = await executing(wire, target, rules.schema, name);
+    const mayStage = (await wire.value("SELECT has_database_privilege(current_database(), 'TEMPORARY')")) === 't';
+    many = mayStage ? copying(wire, target, rules.schema, name) : few;
+  }
+
+  return {
+    ...rules,
+    encode(batches, scratch) {
+      const rows = countRows(batches);
+      const send = (rows < MIN_STAGED_ROWS ? few : many)(batches, scratch);
+      return async (): Promise<LoadResult> => {
+        const taken = await send();
+        return target.mode === 'ignore' ? { skipped: rows - taken } : {};
+      };
+    },
+  };
+}

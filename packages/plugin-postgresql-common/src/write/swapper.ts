@@ -1,0 +1,145 @@
+import type { SwapNames, Swapper, Table } from '@datax/plugin-rdbms-common';
+import { quoteName, quoteText } from '../syntax.js';
+import type { Wire } from '../wire/wire.js';
+import { advanceSequence } from './sequences.js';
+
+const idOf = (sqlName: string): string => `${quoteText(sqlName)}::regclass`;
+const stagingOf = (table: Table, names: SwapNames): string =>
+  `${quoteName(`${table.schema}`)}.${quoteName(names.staging)}`;
+
+/** The sequences that belong to a table's columns. `deptype` is `i` for an identity and `a` for a serial. */
+const sequencesOf = (table: string): string => `(
+  SELECT s.oid::regclass AS sequence, s.relname, attname, deptype FROM pg_depend
+  JOIN pg_class s ON classid = 'pg_class'::regclass AND s.oid = objid AND s.relkind = 'S'
+  JOIN pg_attribute ON attrelid = refobjid AND attnum = refobjsubid
+  WHERE refclassid = 'pg_class'::regclass AND refobjid = ${table})`;
+
+/** Numbered within each definition, so that the indexes of two twins pair up. */
+const indexesOf = (table: string): string => `(
+  SELECT *, row_number() OVER (PARTITION BY shape ORDER BY indexrelid) AS twin FROM (
+    SELECT indexrelid, relname, indisclustered, indisreplident, concat(indisprimary, indisunique,
+      (SELECT contype FROM pg_constraint WHERE conindid = indexrelid AND conrelid = indrelid),
+      substring(pg_get_indexdef(indexrelid) FROM ' USING [a-z]+ [(].*')) AS shape
+    FROM pg_index JOIN pg_class ON oid = indexrelid WHERE indrelid = ${table}) shaped)`;
+
+const refusalQuery = (table: string): string => `
+  SELECT CASE
+    WHEN relkind <> 'r' OR relispartition OR reloftype <> 0 THEN 'it is not a plain table'
+    WHEN EXISTS (SELECT FROM pg_inherits WHERE c.oid IN (inhrelid, inhparent)) THEN 'it takes part in inheritance'
+    WHEN relrowsecurity OR relforcerowsecurity THEN 'it has row security'
+    WHEN NOT pg_has_role(relowner, 'USAGE') THEN 'only its owner, ' || relowner::regrole || ', can replace it'
+    WHEN NOT (has_schema_privilege(relnamespace, 'CREATE') AND has_schema_privilege(relowner, relnamespace, 'CREATE'))
+      THEN 'this user or its owner may not create a table in its schema'
+    ELSE (
+      SELECT string_agg(DISTINCT pg_describe_object(classid, objid, 0), ', ') || ' would break' FROM pg_depend
+      WHERE (refclassid = 'pg_type'::regclass AND deptype = 'n'
+          AND refobjid IN (reltype, (SELECT typarray FROM pg_type WHERE oid = reltype)))
+        OR (refclassid = 'pg_class'::regclass AND deptype = 'n'
+          AND refobjid IN (SELECT sequence FROM ${sequencesOf(table)} own WHERE deptype = 'i'))
+        OR (refclassid = 'pg_class'::regclass AND refobjid = c.oid AND deptype <> 'i' AND CASE classid::regclass::text
+          WHEN 'pg_class' THEN deptype = 'n' AND objid <> c.oid
+          WHEN 'pg_attrdef' THEN objid NOT IN (SELECT oid FROM pg_attrdef WHERE adrelid = c.oid)
+          WHEN 'pg_trigger' THEN objid NOT IN (SELECT oid FROM pg_trigger WHERE tgrelid = c.oid OR tgisinternal)
+          WHEN 'pg_constraint' THEN objid NOT IN (SELECT oid FROM pg_constraint WHERE conrelid = c.oid AND confrelid <> c.oid)
+          WHEN 'pg_statistic_ext' THEN false
+          ELSE true END))
+  END FROM pg_class c WHERE oid = ${table}`;
+
+/** Each of these queries gives statements to run. */
+const stagingSteps = (table: string, staging: string): string => `
+  SELECT concat('CREATE ', CASE relpersistence WHEN 'u' THEN 'UNLOGGED ' END, 'TABLE ', ${quoteText(staging)},
+    ' (LIKE ', oid::regclass, ' INCLUDING ALL)', ' WITH (' || array_to_string(reloptions, ', ') || ')',
+    (SELECT ' TABLESPACE ' || quote_ident(spcname) FROM pg_tablespace t WHERE t.oid = reltablespace))
+  FROM pg_class WHERE oid = ${table}
+  UNION ALL SELECT format('ALTER TABLE %s ADD CONSTRAINT %I %s', ${quoteText(staging)}, conname, pg_get_constraintdef(oid))
+  FROM pg_constraint WHERE conrelid = ${table} AND contype = 'f'`;
+
+const GRANTEE = "CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END";
+const GRANTABLE = "CASE WHEN is_grantable THEN ' WITH GRANT OPTION' END";
+
+/** Default privileges may have given the twin grants that the table lacks. */
+const copyGrants = (from: string, to: string): string[] => [
+  `SELECT DISTINCT format('REVOKE ALL ON %s FROM %s', ${to}, ${GRANTEE})
+    FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner))) WHERE oid = ${to}`,
+  `SELECT format('GRANT %s ON %s TO %s%s', privilege_type, ${to}, ${GRANTEE}, ${GRANTABLE}) FROM pg_class,
+    aclexplode(coalesce(relacl, acldefault(CASE relkind WHEN 'S' THEN 's' ELSE 'r' END::"char", relowner)))
+    WHERE oid = ${from}`,
+  `SELECT format('GRANT %s (%I) ON %s TO %s%s', privilege_type, attname, ${to}, ${GRANTEE}, ${GRANTABLE})
+    FROM pg_attribute, aclexplode(attacl) WHERE attrelid = ${from} AND NOT attisdropped`,
+];
+
+const stepsBeforeDrop = (table: string, staging: string): string[] => [
+  `SELECT format('ALTER TABLE %s OWNER TO %s', ${staging}, relowner::regrole) FROM pg_class WHERE oid = ${table}`,
+  ...copyGrants(table, staging),
+  `SELECT format('COMMENT ON TABLE %s IS %L', ${staging}, obj_description(${table}, 'pg_class'))`,
+  `SELECT format('ALTER SEQUENCE %s OWNED BY %s.%I', sequence, ${staging}, attname)
+    FROM ${sequencesOf(table)} own WHERE deptype = 'a'`,
+];
+
+/** Asked while both tables exist, and run once the twin has the table's name. */
+const stepsAfterRename = (table: string, staging: string): string[] => [
+  `SELECT concat(format('ALTER INDEX %s RENAME TO %I', fresh.indexrelid::regclass, former.relname),
+      CASE WHEN former.indisclustered THEN format('; ALTER TABLE %s CLUSTER ON %I', ${table}, former.relname) END,
+      CASE WHEN former.indisreplident
+        THEN format('; ALTER TABLE %s REPLICA IDENTITY USING INDEX %I', ${table}, former.relname) END)
+    FROM ${indexesOf(table)} former JOIN ${indexesOf(staging)} fresh USING (shape, twin)
+    WHERE former.relname <> fresh.relname`,
+  `SELECT format('ALTER TABLE %s REPLICA IDENTITY %s', ${table}, CASE relreplident WHEN 'f' THEN 'FULL' ELSE 'NOTHING' END)
+    FROM pg_class WHERE oid = ${table} AND relreplident IN ('f', 'n')`,
+  `SELECT format('ALTER SEQUENCE %s RENAME TO %I', fresh.sequence, former.relname)
+    FROM ${sequencesOf(table)} former JOIN ${sequencesOf(staging)} fresh USING (attname, deptype)
+    WHERE deptype = 'i' AND former.relname <> fresh.relname`,
+  `SELECT format('%s; ALTER TABLE %s %s TRIGGER %I', pg_get_triggerdef(oid), ${table}, CASE tgenabled
+      WHEN 'D' THEN 'DISABLE' WHEN 'R' THEN 'ENABLE REPLICA' WHEN 'A' THEN 'ENABLE ALWAYS' ELSE 'ENABLE' END, tgname)
+    FROM pg_trigger WHERE tgrelid = ${table} AND NOT tgisinternal`,
+];
+
+/** DDL is transactional here, so the exchange happens whole or not at all, and the old table needs no other name. */
+export function swapperOf(wire: Wire): Swapper {
+  const statementsOf = async (query: string): Promise<string[]> => (await wire.rows(query)).map(([sql]) => `${sql}`);
+  const runSteps = async (queries: readonly string[]): Promise<void> => {
+    for (const query of queries) await wire.query((await statementsOf(query)).join('; '));
+  };
+  const inTransaction = async (work: () => Promise<void>): Promise<void> => {
+    await wire.query('BEGIN');
+    try {
+      await work();
+    } catch (error) {
+      await wire.query('ROLLBACK').catch(() => {});
+      throw error;
+    }
+    await wire.query('COMMIT');
+  };
+  /** A twin's identities have sequences of their own, which take the position and the grants of the table's. */
+  const followIdentities = async (table: string, staging: string): Promise<void> => {
+    const pairs = await wire.rows(`SELECT former.sequence, fresh.sequence FROM ${sequencesOf(table)} former
+      JOIN ${sequencesOf(staging)} fresh USING (attname, deptype) WHERE deptype = 'i'`);
+    for (const [former, fresh] of pairs as string[][]) {
+      await wire.query(advanceSequence(fresh, `SELECT last_value AS value FROM ${former}`));
+      await runSteps(copyGrants(idOf(former), idOf(fresh)).slice(1));
+    }
+  };
+
+  return {
+    refusal: async (table) => (await wire.value(refusalQuery(idOf(table.sqlName)))) ?? undefined,
+
+    createStaging: (table, names) =>
+      inTransaction(async () => {
+        await runSteps([stagingSteps(idOf(table.sqlName), stagingOf(table, names))]);
+        await followIdentities(idOf(table.sqlName), idOf(stagingOf(table, names)));
+      }),
+
+    exchange: (table, names) =>
+      inTransaction(async () => {
+        const staging = stagingOf(table, names);
+        await wire.query(`LOCK TABLE ${table.sqlName}`);
+        if ((await wire.value(`SELECT to_regclass(${quoteText(staging)})`)) === null) return;
+        const ids = [idOf(table.sqlName), idOf(staging)] as const;
+        await runSteps(stepsBeforeDrop(...ids));
+        await followIdentities(...ids);
+        const last = await statementsOf(stepsAfterRename(...ids).join(' UNION ALL '));
+        const rename = `ALTER TABLE ${staging} RENAME TO ${quoteName(table.name)}`;
+        await wire.query([`DROP TABLE ${table.sqlName}`, rename, ...last].join('; '));
+      }),
+  };
+}
