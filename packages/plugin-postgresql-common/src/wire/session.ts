@@ -68,7 +68,8 @@ export async function openSession(address: Address, statements: readonly string[
     if (url.socketMs === 0) {
       // Behind a pooler the server's process may change, so it cannot be asked about.
       const direct = Number(processId) === wire.processId;
-      const isDead = async (): Promise<boolean> => direct && hasLostTouch(login, host, wire.processId, `${serverStart}`);
+      const isDead = async (): Promise<boolean> =>
+        direct && hasLostTouch(login, host, wire.processId, `${serverStart}`);
       wire.watch({ ms: PROBE_AFTER_MS, isDead });
     }
     for (const statement of statements) await wire.query(statement);

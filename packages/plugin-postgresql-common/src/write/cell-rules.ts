@@ -1,4 +1,12 @@
-import { type Batch, type CellCast, type Column, castBatch, type Schema, type Task, textCast } from '@datax/core/plugin';
+import {
+  type Batch,
+  type CellCast,
+  type Column,
+  castBatch,
+  type Schema,
+  type Task,
+  textCast,
+} from '@datax/core/plugin';
 import type { LoadTarget } from '@datax/plugin-rdbms-common';
 import { baseTypeOf } from '../catalog/column-types.js';
 
@@ -7,7 +15,9 @@ const SPACE = 0x20;
 /** The server would drop the spaces that do not fit, and say nothing. */
 function keepTrailingSpaces(length: number): CellCast {
   return {
-    ...textCast(`within ${length} characters: it is too long`, (text) => ([...text].length > length ? undefined : text)),
+    ...textCast(`within ${length} characters: it is too long`, (text) =>
+      [...text].length > length ? undefined : text,
+    ),
     keeps: (data, start, end) => end - start <= length || data[end - 1] !== SPACE,
   };
 }

@@ -22,11 +22,15 @@ function portableType(column: Column): string {
     case 'integer':
       return integerType(column);
     case 'decimal':
-      return precision && scale !== undefined && precision <= MAX_PRECISION ? `numeric(${precision},${scale})` : 'numeric';
+      return precision && scale !== undefined && precision <= MAX_PRECISION
+        ? `numeric(${precision},${scale})`
+        : 'numeric';
     case 'float':
       return column.bits === 32 ? 'real' : 'double precision';
     case 'string':
-      return length && length <= MAX_VARCHAR && !/text$/i.test(column.native?.type ?? '') ? `varchar(${length})` : 'text';
+      return length && length <= MAX_VARCHAR && !/text$/i.test(column.native?.type ?? '')
+        ? `varchar(${length})`
+        : 'text';
     case 'bytes':
       return 'bytea';
     case 'time':

@@ -1,4 +1,11 @@
-import { type Batch, type ByteWriter, type CellLayout, RowEncoder, type RowLayout, type Schema } from '@datax/core/plugin';
+import {
+  type Batch,
+  type ByteWriter,
+  type CellLayout,
+  RowEncoder,
+  type RowLayout,
+  type Schema,
+} from '@datax/core/plugin';
 
 const COPY_ESCAPES = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' };
 /** A raw NUL would end the statement. Escaped, it gets the same error as in a `COPY`. */

@@ -21,7 +21,15 @@ export async function checkTargets(wire: Wire, targets: readonly LoadTarget[]): 
   for (let next = 0; next < targets.length; ) {
     const reply = emptyReply();
     try {
-      await wire.send(queryMessage(targets.slice(next, next + TABLES_AT_ONCE).map(proofOf).join('; ')), reply);
+      await wire.send(
+        queryMessage(
+          targets
+            .slice(next, next + TABLES_AT_ONCE)
+            .map(proofOf)
+            .join('; '),
+        ),
+        reply,
+      );
       next += TABLES_AT_ONCE;
     } catch (error) {
       const { kind, message, fix } = classify(error);

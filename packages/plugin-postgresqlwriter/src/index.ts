@@ -1,0 +1,4 @@
+import { postgresql } from '@datax/plugin-postgresql-common';
+import { createWriter } from '@datax/plugin-rdbms-common';
+
+export default createWriter(postgresql);

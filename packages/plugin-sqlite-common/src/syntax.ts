@@ -1,0 +1,27 @@
+import { type Syntax, standardSyntax } from '@datax/plugin-rdbms-common';
+
+export const { quoteName } = standardSyntax;
+
+/** A NUL would end the statement. */
+export function quoteText(text: string): string {
+  const quoted = standardSyntax.quoteText(text);
+  return text.includes('\0') ? `(${quoted.replaceAll('\0', "' || char(0) || '")})` : quoted;
+}
+
+export const nameList = (names: readonly string[]): string => names.map(quoteName).join(', ');
+
+export const syntax: Syntax = {
+  ...standardSyntax,
+  quoteText,
+  literal(cell, column) {
+    if (column.type !== 'string' && /^-?Infinity$/.test(cell)) return cell.replace('Infinity', '9e999');
+    return standardSyntax.literal.call(this, cell, column.type === 'boolean' ? { ...column, type: 'integer' } : column);
+  },
+  limit: (select, count, offset) => `${select} LIMIT ${count} OFFSET ${offset}`,
+  // A transaction that writes has the whole file to itself.
+  shareLock: (select) => select,
+  random: '(abs(random() % 1000000000) / 1e9)',
+  begin: 'BEGIN IMMEDIATE',
+  truncate: (sqlName) => `DELETE FROM ${sqlName}`,
+  maxNameBytes: 1024,
+};
