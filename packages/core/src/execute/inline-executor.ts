@@ -1,0 +1,54 @@
+import { Secrets } from '../job/secrets.js';
+import type { InstalledPlugin } from '../plugins/manifest.js';
+import { contextFactory, loggerTo } from '../resolve/context.js';
+import { PlacedError } from '../resolve/failure.js';
+import { resolveJob } from '../resolve/resolve.js';
+import { Channel } from './channel.js';
+import type { Assignment, Executor, ExecutorLog, RunSpec, SliceHost, SliceOutcome } from './protocol.js';
+
+/** Runs channels on the calling thread. Every other executor ends in one of these. */
+export class InlineExecutor implements Executor {
+  private readonly channels = new Map<number, Channel>();
+  private readonly closing = new AbortController();
+  private create?: () => Channel;
+
+  constructor(private readonly installed: InstalledPlugin[]) {}
+
+  async start(spec: RunSpec, _channels: number, log: ExecutorLog): Promise<void> {
+    const secrets = new Secrets();
+    const { resolved, findings } = await resolveJob(spec.job, this.installed, secrets);
+    if (!resolved) {
+      const [{ message, path, fix }] = findings.filter(({ severity }) => severity === 'error');
+      throw new PlacedError({ kind: 'job', message: secrets.mask(message), path, fix });
+    }
+    const { runId, jobKey, resumed } = spec;
+    const logger = loggerTo((level, message) => log(level, secrets.mask(message)));
+    const contextOf = contextFactory(resolved, { runId, jobKey, resumed, log: logger, signal: this.closing.signal });
+    this.create = () => new Channel(spec, resolved.entries, contextOf);
+  }
+
+  async openReader(channel: number, entry: number): Promise<void> {
+    await this.channel(channel).openReader(entry);
+  }
+
+  run(channel: number, assignment: Assignment, host: SliceHost, signal: AbortSignal): Promise<SliceOutcome> {
+    return this.channel(channel).run(assignment, host, signal);
+  }
+
+  abandon(channel: number): void {
+    void this.channels.get(channel)?.close();
+    this.channels.delete(channel);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.channels.values()].map((channel) => channel.close()));
+    this.closing.abort(new Error('the run has ended'));
+  }
+
+  private channel(number: number): Channel {
+    const channel = this.channels.get(number) ?? this.create?.();
+    if (!channel) throw new Error('the executor has not been started');
+    this.channels.set(number, channel);
+    return channel;
+  }
+}

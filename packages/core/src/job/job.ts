@@ -1,0 +1,13 @@
+import type { JsonObject } from '../contract/json.js';
+import type { Variables } from './variables.js';
+
+/** A loaded job. It is plain JSON, and may hold passwords. References to the environment are still unresolved. */
+export interface Job {
+  /** With its variables substituted, laid over `conf/core.json`. */
+  document: JsonObject;
+  /** The path or URL that it came from. */
+  file?: string;
+  /** Where the search for plugins and scripts starts. */
+  directory: string;
+  variables: Variables;
+}

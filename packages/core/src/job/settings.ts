@@ -1,0 +1,139 @@
+import { type OptionSpec, type OptionsOf, option } from '../options/spec.js';
+import { defaultColumnSettings as column } from '../values/column-settings.js';
+
+const group = <Fields extends Record<string, OptionSpec>>(fields: Fields) => option.object(fields, { default: {} });
+const internal = option.ignored("Tunes DataX's Java engine.");
+
+const call = {
+  name: option.text({ required: true, about: 'The name of the plugin.' }),
+  parameter: option.json({ about: "The plugin's options." }),
+};
+
+const handler = option.object({
+  pluginType: option.choice(['reader', 'writer'], { about: 'The kind of the plugin.' }),
+  pluginName: option.text({ about: 'The plugin whose handler gets the whole job.' }),
+});
+
+const setting = group({
+  speed: group({
+    channel: option.integer({ about: 'Slices that run at once. The default is 1.', max: 4096 }),
+    byte: option.integer({ about: 'Most bytes a second, for the whole job. Zero or less means no limit.' }),
+    record: option.integer({ about: 'Most rows a second, for the whole job. Zero or less means no limit.' }),
+  }),
+  errorLimit: group({
+    record: option.integer({ about: 'Most dirty rows allowed. It overrides `percentage`.', min: 0 }),
+    percentage: option.number({ about: 'Largest share of dirty rows: 0.02 is 2%.', min: 0, max: 1 }),
+  }),
+  timeout: option.number({ about: 'Seconds after which the job is stopped, with exit code 2.', min: 0, max: 2e6 }),
+  dryRun: option.boolean({ about: 'Only check and plan.', default: false }),
+  keyVersion: option.text({ about: 'The key in `conf/.secret.properties` that decrypts `*password` options.' }),
+});
+
+const core = group({
+  transport: group({
+    channel: group({
+      speed: group({
+        byte: option.integer({ about: 'Most bytes a second, for each channel.' }),
+        record: option.integer({ about: 'Most rows a second, for each channel.' }),
+      }),
+      class: internal,
+      flowControlInterval: internal,
+      capacity: internal,
+      byteCapacity: internal,
+    }),
+    exchanger: internal,
+  }),
+  container: group({
+    job: group({
+      reportInterval: option.integer({ about: 'Milliseconds between progress lines.', default: 10_000, min: 1 }),
+      id: internal,
+      mode: internal,
+      sleepInterval: internal,
+    }),
+    task: group({
+      failOver: group({
+        maxRetryTimes: option.integer({ about: 'Most tries at a slice, the first included.', default: 12, min: 0 }),
+        retryIntervalInMsec: option.integer({
+          about: 'The pause before the first retry. It doubles each time, up to 15 seconds.',
+          default: 500,
+          min: 0,
+        }),
+        maxWaitInMsec: option.integer({
+          about: 'How long a slice that was told to stop may take to do so.',
+          default: 10_000,
+          min: 0,
+        }),
+      }),
+    }),
+    taskGroup: internal,
+    trace: internal,
+  }),
+  statistics: group({
+    collector: group({
+      plugin: group({
+        maxDirtyNumber: option.integer({ about: 'Most dirty rows logged. Negative logs all.', default: 10 }),
+        taskClass: internal,
+      }),
+    }),
+  }),
+  dataXServer: internal,
+});
+
+/** The whole job file, less the options of its plugins. */
+export const jobSpec = option.object({
+  job: option.object(
+    {
+      content: option.list(
+        option.object({
+          reader: option.object(call, { required: true }),
+          transformer: option.list(option.object(call), { default: [], about: 'Applied to each row, in order.' }),
+          writer: option.list(option.object(call), { required: true, about: 'One writer, or a list of them.' }),
+        }),
+        { required: true, about: 'What to copy. Every entry runs.' },
+      ),
+      setting,
+      hooks: option.list(option.object(call), { default: [], about: 'Hook plugins, called when the job ends.' }),
+      preHandler: handler,
+      postHandler: handler,
+      jobInfo: internal,
+    },
+    { required: true },
+  ),
+  core,
+  common: group({
+    column: group({
+      datetimeFormat: option.text({ about: 'The Java pattern of a date and time.', default: column.datetimeFormat }),
+      dateFormat: option.text({ about: 'The Java pattern of a date.', default: column.dateFormat }),
+      timeFormat: option.text({ about: 'The Java pattern of a time.', default: column.timeFormat }),
+      extraFormats: option.list(option.text(), { about: 'Also tried when parsing.', default: column.extraFormats }),
+      timeZone: option.text({ about: 'Where instants meet wall-clock values.', default: column.timeZone }),
+      encoding: option.text({ about: 'Between strings and bytes.', default: column.encoding }),
+      locale: option.ignored('Messages are in English.'),
+    }),
+  }),
+  entry: internal,
+  $schema: option.ignored('For editors.'),
+});
+
+export type Settings = OptionsOf<typeof jobSpec>;
+
+export interface Rates {
+  byte?: number;
+  record?: number;
+}
+
+const positive = (value: number | undefined): number | undefined => (value && value > 0 ? value : undefined);
+const rates = (speed: Rates): Rates => ({ byte: positive(speed.byte), record: positive(speed.record) });
+
+export function speedLimits(settings: Settings): { job: Rates; channel: Rates } {
+  return { job: rates(settings.job.setting.speed), channel: rates(settings.core.transport.channel.speed) };
+}
+
+/** As in DataX, a job-wide limit with a limit for each channel overrides `speed.channel`. */
+export function channelCount(settings: Settings): number {
+  const { job, channel } = speedLimits(settings);
+  const derived = (['byte', 'record'] as const).flatMap((unit) =>
+    job[unit] && channel[unit] ? [Math.max(1, Math.floor(job[unit] / channel[unit]))] : [],
+  );
+  return derived.length > 0 ? Math.min(...derived, 4096) : (positive(settings.job.setting.speed.channel) ?? 1);
+}

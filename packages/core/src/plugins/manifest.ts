@@ -1,0 +1,70 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, isAbsolute, join, relative, resolve } from 'node:path';
+import { messageOf } from '../contract/errors.js';
+import { isJsonObject, type Json } from '../contract/json.js';
+
+export const API_VERSION = 1;
+export const PLUGIN_KINDS = ['reader', 'writer', 'transformer', 'format', 'hook'] as const;
+export type PluginKind = (typeof PLUGIN_KINDS)[number];
+
+export interface InstalledPlugin {
+  name: string;
+  /** Unknown only for a broken plugin. */
+  kind?: PluginKind;
+  description: string;
+  schemes: string[];
+  extensions: string[];
+  formats: string[];
+  directory: string;
+  /** The absolute path of the module. */
+  entry: string;
+  /** Which of the searched places holds it. */
+  origin: string;
+  /** Why it cannot be used. */
+  problem?: string;
+  /** Left from the Java DataX. Any other copy wins over it. */
+  java?: boolean;
+}
+
+const texts = (value: Json | undefined): string[] => (Array.isArray(value) ? value.map(String) : []);
+
+function problemOf(manifest: Json, directory: string): string | undefined {
+  if (!isJsonObject(manifest) || typeof manifest.name !== 'string') return 'its plugin.json has no "name"';
+  if (!PLUGIN_KINDS.includes(manifest.kind as PluginKind)) {
+    return `"kind" in its plugin.json is not one of ${PLUGIN_KINDS.join(', ')}`;
+  }
+  if (manifest.apiVersion !== API_VERSION) {
+    return `its apiVersion is ${JSON.stringify(manifest.apiVersion)}, and this version supports ${API_VERSION}`;
+  }
+  if (typeof manifest.entry !== 'string') return 'its plugin.json has no "entry"';
+  const inside = relative(directory, resolve(directory, manifest.entry));
+  return inside.startsWith('..') || isAbsolute(inside) ? 'its "entry" points outside the package' : undefined;
+}
+
+/** Reads a folder's `plugin.json`, running no code. A folder without one is no plugin. */
+export function readManifest(directory: string, origin: string): InstalledPlugin | undefined {
+  let manifest: Json = null;
+  let problem: string | undefined;
+  try {
+    manifest = JSON.parse(new TextDecoder().decode(readFileSync(join(directory, 'plugin.json'))));
+    problem = problemOf(manifest, directory);
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    problem = `its plugin.json cannot be read: ${messageOf(error)}`;
+  }
+  const fields = isJsonObject(manifest) ? manifest : {};
+  const java = problem !== undefined && ('class' in fields || readdirSync(directory).some((file) => /\.jar$/.test(file)));
+  return {
+    name: typeof fields.name === 'string' ? fields.name : basename(directory).replace(/^(datax-)?(plugin|format)-/, ''),
+    kind: PLUGIN_KINDS.find((kind) => kind === fields.kind),
+    description: typeof fields.description === 'string' ? fields.description : '',
+    schemes: texts(fields.schemes),
+    extensions: texts(fields.extensions),
+    formats: texts(fields.formats),
+    directory,
+    entry: resolve(directory, `${fields.entry}`),
+    origin,
+    problem: java ? 'it is a Java plugin of the original DataX, which cannot run here' : problem,
+    java,
+  };
+}

@@ -1,0 +1,31 @@
+import type { Context, Logger, LogLevel } from '../contract/context.js';
+import { importPlugin } from '../plugins/import.js';
+import type { ResolvedJob } from './resolve.js';
+
+export type LogSink = (level: LogLevel, message: string) => void;
+
+/** Gives the context of a plugin call. Readers, transformers and hooks pass no `writer`. */
+export type ContextFactory = (entry: number, writer?: number) => Context;
+
+export function loggerTo(sink: LogSink): Logger {
+  return {
+    debug: (message) => sink('debug', message),
+    info: (message) => sink('info', message),
+    warn: (message) => sink('warn', message),
+    error: (message) => sink('error', message),
+  };
+}
+
+export function contextFactory(
+  { job, settings, installed }: Pick<ResolvedJob, 'job' | 'settings' | 'installed'>,
+  run: Pick<Context, 'runId' | 'jobKey' | 'resumed' | 'log' | 'signal'>,
+): ContextFactory {
+  return (entry, writer = 0) => ({
+    ...run,
+    entry,
+    writer,
+    columns: settings.common.column,
+    jobDirectory: job.directory,
+    loadFormat: (name) => importPlugin(installed, 'format', name),
+  });
+}

@@ -1,0 +1,121 @@
+import { type Finding, messageOf } from '../contract/errors.js';
+import type { Hook } from '../contract/hook.js';
+import { isJsonObject, type Json } from '../contract/json.js';
+import type { Configurable } from '../contract/plugin-base.js';
+import type { Reader } from '../contract/reader.js';
+import type { Transformer } from '../contract/transformer.js';
+import type { Writer } from '../contract/writer.js';
+import type { Job } from '../job/job.js';
+import type { Secrets } from '../job/secrets.js';
+import { jobSpec, type Settings } from '../job/settings.js';
+import { type ParseScope, parseOptions } from '../options/parse.js';
+import { importPlugin, type PluginTypes } from '../plugins/import.js';
+import type { InstalledPlugin } from '../plugins/manifest.js';
+import { zoneOf } from '../values/zone.js';
+import { failureOf, findingOf, findingsAt, type Site } from './failure.js';
+import { referenceScope } from './references.js';
+
+/** A plugin with the options that the job gives it. */
+export interface Bound<Plugin = Configurable<unknown>> extends Site {
+  plugin: Plugin;
+  options: unknown;
+}
+
+export interface ResolvedEntry {
+  reader: Bound<Reader>;
+  transformers: Bound<Transformer>[];
+  writers: Bound<Writer>[];
+}
+
+export interface ResolvedJob {
+  job: Job;
+  settings: Settings;
+  entries: ResolvedEntry[];
+  hooks: Bound<Hook>[];
+  installed: InstalledPlugin[];
+}
+
+const hasError = (findings: Finding[]): boolean => findings.some(({ severity }) => severity === 'error');
+
+/** Parses all but the plugins' own options, which are left as written for their specs to judge. */
+export function parseSettings(job: Job, scope: ParseScope): Settings | undefined {
+  const outsidePlugins: ParseScope = {
+    ...scope,
+    expand: (text, path, spec) => (spec.kind === 'json' ? text : scope.expand(text, path, spec)),
+  };
+  const settings = parseOptions(jobSpec, job.document, '', outsidePlugins);
+  if (hasError(scope.findings)) return undefined;
+  try {
+    zoneOf(settings.common.column.timeZone);
+    return settings;
+  } catch (error) {
+    const fix = 'Give a zone such as Asia/Shanghai, GMT+8 or UTC.';
+    scope.findings.push({ severity: 'error', path: 'common.column.timeZone', message: messageOf(error), fix });
+    return undefined;
+  }
+}
+
+function writerPath(job: Job, entry: number, writer: number): string {
+  const content = isJsonObject(job.document.job) ? job.document.job.content : undefined;
+  const written = Array.isArray(content) ? content[entry] : content;
+  return `job.content[${entry}].writer${isJsonObject(written) && Array.isArray(written.writer) ? `[${writer}]` : ''}`;
+}
+
+/** Imports the plugins that a job names and parses their options. `resolved` is missing if any finding is an error. */
+export async function resolveJob(
+  job: Job,
+  installed: InstalledPlugin[],
+  secrets: Secrets,
+): Promise<{ findings: Finding[]; resolved?: ResolvedJob }> {
+  secrets.gather(job.variables);
+  secrets.gather(job.document);
+  const findings: Finding[] = [];
+  const settings = parseSettings(job, referenceScope(job.variables, secrets, findings));
+  if (!settings) return { findings };
+
+  const bind = async <Kind extends 'reader' | 'writer' | 'transformer' | 'hook'>(
+    kind: Kind,
+    { name, parameter = {} }: { name: string; parameter?: Json },
+    path: string,
+  ): Promise<Bound<PluginTypes[Kind]>[]> => {
+    const own: Finding[] = [];
+    try {
+      const plugin = await importPlugin(installed, kind, name);
+      const scope = referenceScope(job.variables, secrets, own);
+      const options = parseOptions(plugin.options, parameter || {}, `${path}.parameter`, scope);
+      if (!hasError(own)) own.push(...findingsAt({ name, path }, plugin.validate?.(options, settings.common.column)));
+      return [{ name, path, plugin, options }];
+    } catch (error) {
+      const failure = failureOf(error);
+      own.push(findingOf({ ...failure, path: `${path}.${failure.path ? `parameter.${failure.path}` : 'name'}` }));
+      return [];
+    } finally {
+      findings.push(...own);
+    }
+  };
+
+  const entries: ResolvedEntry[] = [];
+  for (const [at, entry] of settings.job.content.entries()) {
+    const [reader] = await bind('reader', entry.reader, `job.content[${at}].reader`);
+    const bound: ResolvedEntry = { reader, transformers: [], writers: [] };
+    for (const [position, call] of entry.transformer.entries()) {
+      bound.transformers.push(...(await bind('transformer', call, `job.content[${at}].transformer[${position}]`)));
+    }
+    for (const [position, call] of entry.writer.entries()) {
+      bound.writers.push(...(await bind('writer', call, writerPath(job, at, position))));
+    }
+    entries.push(bound);
+  }
+  if (entries.length > 1) {
+    const message = `all ${entries.length} entries run here, whereas DataX ran only the first`;
+    findings.push({ severity: 'warning', path: 'job.content', message, fix: 'Remove any that should not run.' });
+  }
+
+  const hooks: Bound<Hook>[] = [];
+  for (const [at, call] of settings.job.hooks.entries()) hooks.push(...(await bind('hook', call, `job.hooks[${at}]`)));
+  for (const { name, directory, problem } of installed.filter(({ origin }) => origin === 'DATAX_HOME/hook')) {
+    if (problem) findings.push({ severity: 'warning', message: `the hook in ${directory} is not run: ${problem}` });
+    else if (!hooks.some((hook) => hook.name === name)) hooks.push(...(await bind('hook', { name }, directory)));
+  }
+  return hasError(findings) ? { findings } : { findings, resolved: { job, settings, entries, hooks, installed } };
+}
