@@ -20,8 +20,10 @@ import org.apache.hadoop.fs.http.server.HttpFSServerWebServer;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.hdfs.MiniDFSNNTopology;
+import org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider;
 import org.apache.hadoop.hdfs.server.namenode.ha.HATestUtil;
 import org.apache.hadoop.hdfs.tools.DFSAdmin;
+import org.apache.hadoop.security.authorize.ProxyUsers;
 import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
 import org.json.simple.JSONValue;
@@ -45,6 +47,8 @@ public class HdfsCluster {
       File directory = new File(args[0]);
       startCluster(new File(directory, "data"));
       if (conf.getBoolean("test.httpfs", true)) startHttpFs(directory);
+      // The rules are static, and each server that starts in this process replaces them.
+      ProxyUsers.refreshSuperUserGroupsConfiguration(conf);
       HttpServer control = HttpServer.create(new InetSocketAddress(LOOPBACK, port("control")), 0);
       control.createContext("/", HdfsCluster::serve);
       control.start();
@@ -60,8 +64,11 @@ public class HdfsCluster {
 
   static void startCluster(File data) throws Exception {
     boolean ha = conf.getBoolean("test.ha", false);
-    MiniDFSCluster.Builder builder = new MiniDFSCluster.Builder(conf, data).format(!data.exists()).storagesPerDatanode(1);
+    MiniDFSCluster.Builder builder = new MiniDFSCluster.Builder(conf, data).format(!data.exists())
+        .storagesPerDatanode(1).checkDataNodeHostConfig(true);
     if (ha) {
+      // The DataNode is a client of the name service when it serves WebHDFS.
+      conf.set("dfs.client.failover.proxy.provider.cluster", ConfiguredFailoverProxyProvider.class.getName());
       MiniDFSNNTopology.NSConf service = new MiniDFSNNTopology.NSConf("cluster");
       for (String id : List.of("1", "2")) {
         service.addNN(new MiniDFSNNTopology.NNConf("nn" + id).setIpcPort(port("rpc" + id)).setHttpPort(port("http" + id)));

@@ -39,6 +39,8 @@ log4j.appender.out.layout=org.apache.log4j.SimpleLayout
 const SETTINGS = [
   // Short pages, so that a small directory needs several.
   'dfs.ls.limit=100',
+  // A name, as real DataNodes have.
+  'dfs.datanode.hostname=localhost',
   'dfs.namenode.fs-limits.min-block-size=65536',
   'dfs.namenode.safemode.extension=0',
   'dfs.client.block.write.locateFollowingBlock.initial.delay.ms=5',

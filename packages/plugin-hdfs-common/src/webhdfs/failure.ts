@@ -91,6 +91,20 @@ function remoteException(body: string): { exception?: string; message?: string }
   }
 }
 
+/** HttpFS passes some of the NameNode's exceptions on under one name. */
+const RELAYED: [RegExp, string][] = [
+  [/is not allowed to impersonate|^Unauthorized connection/, 'Authorization'],
+  [/quota .* is exceeded/i, 'QuotaExceeded'],
+  [/is not supported in state standby/, 'Standby'],
+];
+
+/** The exception that is really meant, where only the text tells. */
+function causeOf(exception: string, text: string): string {
+  if (exception === 'RemoteException') return RELAYED.find(([pattern]) => pattern.test(text))?.[1] ?? exception;
+  if (!/^(Security|Authentication)/.test(exception)) return exception;
+  return /StandbyException|InvalidToken/.exec(text)?.[0] ?? exception;
+}
+
 export function responseFailure(status: number, statusText: string, body: string, origin: string): Failure {
   const remote = remoteException(body);
   if (!remote) {
@@ -100,10 +114,7 @@ export function responseFailure(status: number, statusText: string, body: string
     return new Failure(status >= 500 || status === 408 || status === 429 ? 'unreachable' : 'foreign', message);
   }
   const text = `${remote.message ?? remote.exception}`.split(/\n\s*at /)[0].replace(/\s+/g, ' ');
-  // A failure to identify the caller has its cause only in the text.
-  const wrapped =
-    /^(Security|Authentication)/.test(`${remote.exception}`) && /StandbyException|InvalidToken/.exec(text);
-  const name = wrapped ? wrapped[0] : `${remote.exception}`;
+  const name = causeOf(`${remote.exception}`, text);
   const reason = EXCEPTIONS.find(([pattern]) => pattern.test(name))?.[1] ?? (status === 400 ? 'bad-request' : 'busy');
   return new Failure(reason, reason === 'standby' ? `${origin}: ${text.replace(/\. Visit .*/, '')}` : text);
 }

@@ -27,6 +27,10 @@ function entryOf(path: string, status: FileStatus): FileEntry {
   return { path, directory: status.type === 'DIRECTORY', size: status.length, modified: status.modificationTime };
 }
 
+function isSameFile(a: FileStatus, b: FileStatus): boolean {
+  return a.fileId === b.fileId && a.modificationTime === b.modificationTime;
+}
+
 async function attempt<Result>(action: string, work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();
@@ -66,9 +70,7 @@ export class WebHdfs implements FileSystem {
       this.reading = { path, status: first };
       yield* download(this.dataNodes, path, [start, end], async () => {
         const now = await this.statusOfData(path, end);
-        if (now.fileId !== first.fileId || now.modificationTime !== first.modificationTime) {
-          throw new Failure('refused', 'the file changed while it was being read');
-        }
+        if (!isSameFile(now, first)) throw new Failure('refused', 'the file changed while it was being read');
       });
     } catch (error) {
       throw explain(error, `read ${path}`);
@@ -76,6 +78,10 @@ export class WebHdfs implements FileSystem {
   }
 
   async create(path: string): Promise<FileSink> {
+    // A standby NameNode redirects a write too, so first ask what only the active one answers.
+    await attempt(`write ${path}`, async () => {
+      if (await this.status(path)) throw new Failure('refused', 'it already exists');
+    });
     return new Upload(this.dataNodes, {
       path,
       parameters: this.creation.file,
@@ -96,7 +102,11 @@ export class WebHdfs implements FileSystem {
       // HttpFS ignores OVERWRITE: it would move the file into a directory, and it leaves a file that is in the way.
       const inTheWay = await this.status(to);
       if (inTheWay?.type === 'DIRECTORY') throw new Failure('refused', 'a directory has that name');
-      if (await this.tryRename(from, to)) return;
+      const renamed = await this.tryRename(from, to).catch(async (error) => {
+        if (failedFor(error, 'broken') && (await this.hasMoved(from, to, inTheWay))) return true;
+        throw error;
+      });
+      if (renamed) return;
       if (!(await this.status(from))) throw new Failure('missing', 'it does not exist');
       if (inTheWay) await this.remove(to);
       if (!(await this.tryRename(from, to))) throw new Failure('refused', 'the NameNode refused');
@@ -152,6 +162,13 @@ export class WebHdfs implements FileSystem {
       return (await this.nameNodes.field<Statuses>({ method: 'GET', op: 'LISTSTATUS', path }, 'FileStatuses'))
         .FileStatus;
     }
+  }
+
+  /** Learns the outcome of a rename whose reply was lost. `before` is what was at `to`. */
+  private async hasMoved(from: string, to: string, before: FileStatus | undefined): Promise<boolean> {
+    if (await this.status(from)) return false;
+    const now = await this.status(to);
+    return now !== undefined && !(before && isSameFile(now, before));
   }
 
   /** A NameNode answers with no body or an error. HttpFS answers true or false. */
