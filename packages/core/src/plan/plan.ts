@@ -1,0 +1,111 @@
+import type { Context } from '../contract/context.js';
+import type { Finding } from '../contract/errors.js';
+import type { Json } from '../contract/json.js';
+import type { ReaderPlan } from '../contract/reader.js';
+import type { SourcePlan, WriterPlan } from '../contract/writer.js';
+import { TransformChain } from '../execute/transform-chain.js';
+import { channelCount } from '../job/settings.js';
+import type { ContextFactory } from '../resolve/context.js';
+import { callAt, findingsAt } from '../resolve/failure.js';
+import type { ResolvedEntry, ResolvedJob } from '../resolve/resolve.js';
+import type { Review } from './review.js';
+
+export interface EntryPlan {
+  reader: ReaderPlan<Json, Json>;
+  source: SourcePlan;
+  writers: WriterPlan<Json>[];
+}
+
+/** A stored format. */
+export interface Plan {
+  entries: EntryPlan[];
+}
+
+export const sliceCount = ({ source }: EntryPlan): number => source.datasets.reduce((sum, { slices }) => sum + slices, 0);
+
+/** The channels that can be kept busy, given each entry's slices and its writers' limits. */
+export function usableChannels(plan: Plan, wanted: number): number {
+  const perEntry = plan.entries.map((entry) => Math.min(wanted, ...entry.writers.map((w) => w.maxChannels ?? wanted)));
+  const slices = plan.entries.reduce((sum, entry) => sum + sliceCount(entry), 0);
+  return Math.max(1, Math.min(slices, Math.max(...perEntry)));
+}
+
+export async function checkPlugins(resolved: ResolvedJob, contextOf: ContextFactory, review: Review): Promise<void> {
+  for (const [entry, { reader, writers }] of resolved.entries.entries()) {
+    const checks = [reader, ...writers].map((bound, at) =>
+      callAt(bound, async () => {
+        return findingsAt(bound, await bound.plugin.check?.(bound.options, contextOf(entry, Math.max(0, at - 1))));
+      }),
+    );
+    await Promise.allSettled(checks);
+    for (const check of checks) review.add((await review.attempt(() => check)) ?? []);
+  }
+  review.throwIfFailed();
+}
+
+/** A plan is used as it will be read back on resume. */
+const asStored = <Value>(value: unknown): Value => JSON.parse(JSON.stringify(value));
+
+export async function planSource(
+  { reader, transformers }: ResolvedEntry,
+  hint: { channels: number; previous?: Json },
+  context: Context,
+  review: Review,
+): Promise<Omit<EntryPlan, 'writers'>> {
+  const { findings, ...planned } = await callAt(reader, async () => {
+    return asStored<ReaderPlan<Json, Json>>(await reader.plugin.plan(reader.options, hint, context));
+  });
+  review.add(findingsAt(reader, findings));
+  const chain = new TransformChain(transformers, context);
+  const datasets: SourcePlan['datasets'] = [];
+  for (const { slices, ...dataset } of planned.datasets) {
+    datasets.push({ ...dataset, schema: await chain.schemaAfter(dataset.schema), slices: slices.length });
+  }
+  return { reader: planned, source: { datasets, channels: hint.channels, ordered: planned.ordered === true } };
+}
+
+function refusal({ needsKeptTarget, needsIdempotentWriter }: EntryPlan['reader'], writer: WriterPlan<Json>): Finding[] {
+  const reasons = [writer.replacesTarget && needsKeptTarget, !writer.idempotent && needsIdempotentWriter];
+  return reasons.flatMap((message) => (message ? [{ severity: 'error', message } as const] : []));
+}
+
+export async function planWriters(
+  { writers }: ResolvedEntry,
+  planned: Omit<EntryPlan, 'writers'>,
+  contextOf: (writer: number) => Context,
+  review: Review,
+): Promise<EntryPlan> {
+  const plans: WriterPlan<Json>[] = [];
+  for (const [at, bound] of writers.entries()) {
+    const call = async (): Promise<WriterPlan<Json>> =>
+      asStored((await bound.plugin.plan?.(bound.options, planned.source, contextOf(at))) ?? {});
+    const result = await review.attempt(() => callAt(bound, call));
+    if (!result) continue;
+    const { findings = [], ...plan } = result;
+    review.add(findingsAt(bound, [...findings, ...refusal(planned.reader, plan)]));
+    plans.push(plan);
+  }
+  return { ...planned, writers: plans };
+}
+
+/** Checks both sides and plans, changing nothing. It throws if `review` gains an error. */
+export async function checkAndPlan(
+  resolved: ResolvedJob,
+  contextOf: ContextFactory,
+  carried: Json[] | undefined,
+  review: Review,
+): Promise<Plan> {
+  await checkPlugins(resolved, contextOf, review);
+  const channels = channelCount(resolved.settings);
+  const entries: EntryPlan[] = [];
+  for (const [at, entry] of resolved.entries.entries()) {
+    const hint = { channels, previous: carried?.[at] ?? undefined };
+    await review.attempt(async () => {
+      const planned = await planSource(entry, hint, contextOf(at), review);
+      if (review.failed) return;
+      entries.push(await planWriters(entry, planned, (writer) => contextOf(at, writer), review));
+    });
+  }
+  review.throwIfFailed();
+  return { entries };
+}

@@ -1,0 +1,53 @@
+import type { Context } from '../contract/context.js';
+import type { JsonObject } from '../contract/json.js';
+import { dataxHome } from '../job/home.js';
+import type { Job } from '../job/job.js';
+import { type LoadOptions, loadJob } from '../job/load.js';
+import type { Secrets } from '../job/secrets.js';
+import type { Settings } from '../job/settings.js';
+import type { Review } from '../plan/review.js';
+import { discoverPlugins } from '../plugins/discovery.js';
+import { importPlugin } from '../plugins/import.js';
+import type { InstalledPlugin } from '../plugins/manifest.js';
+import { contextFactory } from './context.js';
+import { callAt } from './failure.js';
+import { referenceScope } from './references.js';
+import { parseSettings, type ResolvedJob, resolveJob } from './resolve.js';
+
+/** The path of a job file, or its parsed content. */
+export type JobSource = string | JsonObject;
+
+export async function callHandler(
+  which: 'preHandler' | 'postHandler',
+  { job, settings, installed }: { job: Job; settings: Settings; installed: InstalledPlugin[] },
+  context: Context,
+): Promise<void> {
+  const { pluginType = 'writer', pluginName } = settings.job[which] ?? {};
+  if (!pluginName) return;
+  await callAt({ name: pluginName, path: `job.${which}` }, async () => {
+    const plugin = await importPlugin(installed, pluginType, pluginName);
+    await plugin[which]?.(job.document, context);
+  });
+}
+
+/** The load and resolve stages. It throws if `review` gains an error. */
+export async function openJob(
+  source: JobSource,
+  options: LoadOptions,
+  { secrets, review, ...run }: { secrets: Secrets; review: Review } & Pick<Context, 'runId' | 'log' | 'signal'>,
+): Promise<ResolvedJob> {
+  secrets.gather(options.variables);
+  const job = await loadJob(source, options);
+  secrets.gather(job.document);
+  const installed = discoverPlugins(job.directory, options.home ?? dataxHome());
+  const settings = parseSettings(job, referenceScope(job.variables, secrets, []));
+  if (settings) {
+    const early = { job, settings, installed };
+    // The job's identity is known only once the handler has had its say.
+    await callHandler('preHandler', early, contextFactory(early, { ...run, jobKey: '0'.repeat(32), resumed: false })(0));
+  }
+  const { findings, resolved } = await resolveJob(job, installed, secrets);
+  review.add(findings);
+  review.throwIfFailed();
+  return resolved as ResolvedJob;
+}

@@ -1,0 +1,70 @@
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import { DataxError } from '../contract/errors.js';
+import type { JsonObject } from '../contract/json.js';
+import type { Report } from '../contract/report.js';
+import type { Plan } from '../plan/plan.js';
+import { damaged, makeFolder, readState, writeState } from './files.js';
+
+/** What `run.json` holds. */
+export interface RunInfo {
+  runId: string;
+  jobKey: string;
+  startedAt: string;
+  jobFile?: string;
+  /** With secrets masked. */
+  variables: JsonObject;
+}
+
+/** Ids sort by time: `20240131-080000-1a2b3c4d`, in UTC. */
+export function newRunId(now = new Date()): string {
+  const stamp = now.toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+  return `${stamp}-${randomBytes(4).toString('hex')}`;
+}
+
+export const isRunId = (text: string): boolean => /^\d{8}-\d{6}-[0-9a-f]{8}$/.test(text);
+
+/** `$DATAX_HOME/runs/RUN`. */
+export class RunFolder {
+  readonly path: string;
+  readonly journalFile: string;
+  readonly logFile: string;
+
+  constructor(
+    home: string,
+    readonly runId: string,
+  ) {
+    if (!isRunId(runId)) throw new DataxError('job', `"${runId}" is not a run id`, { fix: '`datax runs` lists them.' });
+    this.path = join(home, 'runs', runId);
+    this.journalFile = join(this.path, 'journal.jsonl');
+    this.logFile = join(this.path, 'run.log');
+  }
+
+  create(info: RunInfo): void {
+    makeFolder(this.path);
+    writeState(join(this.path, 'run.json'), info);
+  }
+
+  info(): RunInfo | undefined {
+    return readState(join(this.path, 'run.json'));
+  }
+
+  writePlan(plan: Plan): void {
+    writeState(join(this.path, 'plan.json'), plan);
+  }
+
+  plan(): Plan {
+    const plan = readState<Plan>(join(this.path, 'plan.json'));
+    if (!plan?.entries) throw damaged(join(this.path, 'plan.json'), 'the plan is missing');
+    return plan;
+  }
+
+  writeReport(report: Report): void {
+    writeState(join(this.path, 'report.json'), report, false);
+  }
+
+  /** That of the last process to work on the run, unless it was killed. */
+  report(): Report | undefined {
+    return readState(join(this.path, 'report.json'));
+  }
+}
