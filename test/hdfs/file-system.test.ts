@@ -51,7 +51,10 @@ describe.each(['webhdfs', 'httpfs'] as const)('through %s', (door) => {
   });
 
   test('keeps every byte when the writer pauses for longer than the timeout', async () => {
-    const { folder, system, at } = await setUp({}, { hadoopConfig: { 'dfs.webhdfs.socket.read-timeout': '3s', 'dfs.replication': '1' } });
+    const { folder, system, at } = await setUp(
+      {},
+      { hadoopConfig: { 'dfs.webhdfs.socket.read-timeout': '3s', 'dfs.replication': '1' } },
+    );
     const sink = await system.create(at('slow'));
     await sink.write(Buffer.from('before,'));
     await sleep(3200);
@@ -115,7 +118,9 @@ describe.each(['webhdfs', 'httpfs'] as const)('through %s', (door) => {
     await expect(system.makeDirectory(at('taken'))).rejects.toMatchObject(failure('job', /not a directory/));
     await folder.command('dfsadmin', '-setSpaceQuota', '1000', folder.path);
     for (const content of ['x', Buffer.alloc(20 << 20)]) {
-      await expect(writeFile(system, at(`q${content.length}`), content)).rejects.toMatchObject(failure('job', /quota/i));
+      await expect(writeFile(system, at(`q${content.length}`), content)).rejects.toMatchObject(
+        failure('job', /quota/i),
+      );
     }
     expect(`${await folder.read('taken')}`).toBe('old');
   });

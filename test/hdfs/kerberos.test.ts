@@ -79,10 +79,22 @@ test.each([
   ['no login', { haveKerberos: false }, /login/, /haveKerberos/],
   ['a principal that the keytab lacks', { kerberosPrincipal: 'nobody' }, /nobody no ticket/, /klist -k/],
   ['a keytab that is not there', { kerberosKeytabFilePath: '/absent.keytab' }, /absent\.keytab/, undefined],
-  ['a server named otherwise than its principal', { webhdfs: [`127.0.0.1:${server.site.ports[1]}`] }, /HTTP\/127/, /full name/],
+  [
+    'a server named otherwise than its principal',
+    { webhdfs: [`127.0.0.1:${server.site.ports[1]}`] },
+    /HTTP\/127/,
+    /full name/,
+  ],
   ['a token that is cut short', { delegationToken: 'HAAEaGRmcwNldGwA' }, /./, /token/],
-  ['an unknown certificate authority', { defaultFS: `swebhdfs://localhost:${securePort}` }, /certificate/, /NODE_EXTRA_CA_CERTS/],
+  [
+    'an unknown certificate authority',
+    { defaultFS: `swebhdfs://localhost:${securePort}` },
+    /certificate/,
+    /NODE_EXTRA_CA_CERTS/,
+  ],
 ])('%s stops the job with the cause', async (_, change, message, fix) => {
   const outcome = openHdfs({ ...plain, ...login, ...change }).then((system) => system.stat('/'));
-  await expect(outcome.catch((error) => ({...error, message: error.message}))).resolves.toMatchObject(failure('job', message, fix));
+  await expect(outcome.catch((error) => ({ ...error, message: error.message }))).resolves.toMatchObject(
+    failure('job', message, fix),
+  );
 });

@@ -68,6 +68,7 @@ public class HdfsCluster {
         .storagesPerDatanode(1).checkDataNodeHostConfig(true);
     if (ha) {
       // The DataNode is a client of the name service when it serves WebHDFS.
+      conf.set("fs.defaultFS", "hdfs://cluster");
       conf.set("dfs.client.failover.proxy.provider.cluster", ConfiguredFailoverProxyProvider.class.getName());
       MiniDFSNNTopology.NSConf service = new MiniDFSNNTopology.NSConf("cluster");
       for (String id : List.of("1", "2")) {

@@ -102,6 +102,8 @@ const RELAYED: [RegExp, string][] = [
 function causeOf(exception: string, text: string): string {
   if (exception === 'RemoteException') return RELAYED.find(([pattern]) => pattern.test(text))?.[1] ?? exception;
   if (!/^(Security|Authentication)/.test(exception)) return exception;
+  // The server ran out of bytes in a token that was cut short.
+  if (text.includes('EOFException')) return 'InvalidToken';
   return /StandbyException|InvalidToken/.exec(text)?.[0] ?? exception;
 }
 
