@@ -60,6 +60,15 @@ test('two standby NameNodes are a transient fault', async () => {
   await expect(writeFile(system, at('x'), 'x')).rejects.toMatchObject(failure('transient', /no NameNode is active/));
 });
 
+test('safe mode is a transient fault', async () => {
+  await makeActive(0);
+  const system = await openHdfs(connection);
+  await folder.command('dfsadmin', '-safemode', 'enter');
+  await expect(system.makeDirectory(at('x'))).rejects.toMatchObject(failure('transient', /safe mode/));
+  await expect(writeFile(system, at('x'), 'x')).rejects.toMatchObject(failure('transient', /safe mode/));
+  await folder.command('dfsadmin', '-safemode', 'leave');
+});
+
 test('a NameNode that is down is passed over', async () => {
   await makeActive(0);
   const system = await openHdfs({ defaultFS: 'hdfs://cluster', webhdfs: [http1, http2] });

@@ -1,5 +1,5 @@
-import { expect, test, vi } from 'vitest';
-import { certificates, freePort, privateServer, scratchHdfs, sharedServer, tempFolder } from '../support/index.js';
+import { expect, test } from 'vitest';
+import { certificates, freePort, privateServer, scratchHdfs, sharedServer } from '../support/index.js';
 import { failure, numberedLines, openHdfs, readRange, writeFile } from './support.js';
 
 const kdc = await sharedServer('kdc');
@@ -9,7 +9,6 @@ const server = await privateServer('hdfs', {
   tls,
   env: { JAVA_TOOL_OPTIONS: `-Djava.security.krb5.conf=${kdc.config}` },
   flags: [
-    'test.httpfs=false',
     'dfs.http.policy=HTTP_AND_HTTPS',
     `dfs.namenode.https-address=127.0.0.1:${securePort}`,
     'ignore.secure.ports.for.testing=true',
@@ -21,10 +20,15 @@ const server = await privateServer('hdfs', {
       `${node}.kerberos.principal=hdfs/localhost@${kdc.realm}`,
       `${node}.keytab.file=${kdc.serverKeytab}`,
     ]),
-    ...['dfs.web', 'hadoop.http'].flatMap((web) => [
+    ...['dfs.web', 'hadoop.http', 'httpfs'].flatMap((web) => [
       `${web}.authentication.kerberos.principal=HTTP/localhost@${kdc.realm}`,
       `${web}.authentication.kerberos.keytab=${kdc.serverKeytab}`,
     ]),
+    'httpfs.authentication.type=kerberos',
+    'httpfs.hadoop.authentication.type=kerberos',
+    `httpfs.hadoop.authentication.kerberos.principal=hdfs/localhost@${kdc.realm}`,
+    `httpfs.hadoop.authentication.kerberos.keytab=${kdc.serverKeytab}`,
+    ...['hosts', 'users'].map((kind) => `hadoop.proxyuser.hdfs.${kind}=*`),
   ],
 });
 const plain = { defaultFS: `webhdfs://localhost:${server.site.ports[1]}`, hadoopConfig: { 'dfs.replication': '1' } };
@@ -55,6 +59,16 @@ test('a keytab logs in, and the one delegation token that it takes is given back
   expect(await tokens()).toBe(before + 1);
   await system.close?.();
   expect(await tokens()).toBe(before);
+});
+
+test('a keytab logs in to HttpFS', async () => {
+  const { folder, at } = await setUp();
+  const webhdfs = [`localhost:${server.site.ports[2]}`];
+  await expect((await openHdfs({ ...plain, webhdfs })).stat('/')).rejects.toMatchObject(failure('job', /login/));
+  const system = await openHdfs({ ...plain, ...login, webhdfs });
+  await writeFile(system, at('new'), await readRange(system, at('file'), 0, LINES.length));
+  expect(await folder.read('new')).toEqual(LINES);
+  expect(await folder.list()).toContainEqual(expect.objectContaining({ name: 'new', owner: 'etl' }));
 });
 
 test('two principals work side by side', async () => {

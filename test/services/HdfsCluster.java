@@ -93,6 +93,7 @@ public class HdfsCluster {
     Configuration site = new Configuration(false);
     site.set("fs.defaultFS", fs.getUri().toString());
     site.set("dfs.replication", "1");
+    conf.getValByRegex("^(hadoop.security.authentication|dfs.namenode.kerberos.principal)$").forEach(site::set);
     try (OutputStream out = new FileOutputStream(new File(directory, "core-site.xml"))) {
       site.writeXml(out);
     }

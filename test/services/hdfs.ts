@@ -85,7 +85,8 @@ export const hdfs: Service<HdfsEndpoint> = {
   async initialize({ directory, ports, options: { tls, flags = [] } }) {
     writeFileSync(join(directory, 'log4j.properties'), LOG_SETTINGS);
     writeFileSync(join(directory, 'httpfs-log4j.properties'), LOG_SETTINGS);
-    writeFileSync(join(directory, 'httpfs-site.xml'), siteXml({}));
+    const forHttpFs = flags.filter((flag) => flag.startsWith('httpfs.')).map((flag) => flag.split('='));
+    writeFileSync(join(directory, 'httpfs-site.xml'), siteXml(Object.fromEntries(forHttpFs)));
     const java = await javaLaunch(SOURCE, ARTIFACTS);
     // Hadoop looks for its settings on the class path.
     const classpath = java.args.indexOf('-cp') + 1;
