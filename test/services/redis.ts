@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { installFromDebian } from './install.js';
 import { findProgram, requireProgram, run } from './programs.js';
 import { LOOPBACK, parseEndpoint, type Service } from './service.js';
@@ -26,7 +28,10 @@ export const redis: Service = {
       }),
     };
     const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, `${value}`]);
-    return { program: requireProgram('redis-server'), args: [...args, ...flags] };
+    // With `--sentinel`, the server keeps its state in this file.
+    const configFile = join(directory, 'redis.conf');
+    writeFileSync(configFile, '');
+    return { program: requireProgram('redis-server'), args: [configFile, ...args, ...flags] };
   },
   async probe({ ports }) {
     const reply = await run(requireProgram('redis-cli'), ['-h', LOOPBACK, '-p', `${ports[0]}`, 'PING']);
