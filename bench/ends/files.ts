@@ -1,0 +1,91 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { pythonWithPyarrow } from '../../test/services/python.js';
+import type { Lab } from '../lab.js';
+import { type Command, runPipeline } from '../programs.js';
+import { orders } from '../shapes.js';
+import type { Source, Target } from './end.js';
+import { fromMysql } from './mysql.js';
+import { postgresOrders, psql } from './postgres.js';
+
+export type Columnar = 'orc' | 'parquet';
+
+/** The dialect of `mariadb --batch`. */
+const TEXT = { fileFormat: 'text', fieldDelimiter: '\t', nullFormat: 'NULL', escapeChar: '\\' };
+
+export const CSV_OPTIONS = "(format csv, null '\\N')";
+
+/** Runs columnar.py. */
+export async function pyarrow(): Promise<(...args: string[]) => Command> {
+  const { program, env } = await pythonWithPyarrow();
+  return (...args) => ({ argv: [program, '-S', fileURLToPath(new URL('columnar.py', import.meta.url)), ...args], env });
+}
+
+function madeOnce(lab: Lab, name: string, make: (path: string) => Promise<unknown>): Promise<string> {
+  return lab.once(name, () => make(lab.path(name)).then(() => lab.path(name)));
+}
+
+export const textFile = (lab: Lab): Promise<string> =>
+  madeOnce(lab, 'orders.txt', async (stdout) => runPipeline([{ ...(await fromMysql(orders)(lab)).dump[0], stdout }]));
+
+export const csvFile = (lab: Lab): Promise<string> =>
+  madeOnce(lab, 'orders.csv', async (stdout) =>
+    runPipeline([{ ...psql(await postgresOrders(lab), `\\copy orders to pstdout ${CSV_OPTIONS}`), stdout }]),
+  );
+
+export const columnarFile = (lab: Lab, format: Columnar): Promise<string> =>
+  madeOnce(lab, `orders.${format}`, async (path) =>
+    runPipeline([(await pyarrow())('make', format, await textFile(lab), path)]),
+  );
+
+function fromFile(file: (lab: Lab) => Promise<string>, parameter: object): Source {
+  return async (lab) => {
+    const reader = { name: 'txtfilereader', parameter: { path: [await file(lab)], column: ['*'], ...parameter } };
+    const { rows, dump } = await fromMysql(orders)(lab);
+    return { rows, dump, reader };
+  };
+}
+
+export const fromText = fromFile(textFile, TEXT);
+export const fromCsv = fromFile(csvFile, { fieldDelimiter: ',', nullFormat: '\\N' });
+export const fromColumnar = (format: Columnar): Source =>
+  fromFile((lab) => columnarFile(lab, format), { fileFormat: format });
+
+/** The fields as they are written, with their escapes. */
+export const fromRawText = fromFile(textFile, { fieldDelimiter: '\t' });
+
+/** One file of `orders` eleven times over, which is above 4 GB at two million rows. */
+export const fromLargeText: Source = async (lab) => {
+  const copies = Array<string>(11).fill(await textFile(lab));
+  const path = join(lab.scratchFolder('large'), 'orders.txt');
+  await runPipeline([{ argv: ['cat', ...copies], stdout: path }]);
+  const source = await fromFile(async () => path, TEXT)(lab);
+  return { ...source, rows: source.rows * copies.length, dump: [{ argv: ['cat', ...copies] }] };
+};
+
+function toFiles(lab: Lab, parameter: object) {
+  const path = lab.scratchFolder('output');
+  return {
+    path,
+    writer: { name: 'txtfilewriter', parameter: { path, fileName: 'orders', writeMode: 'truncate', ...parameter } },
+    files: () => readdirSync(path).map((name) => join(path, name)),
+  };
+}
+
+export const toText: Target = async (lab) => {
+  const { path, writer, files } = toFiles(lab, TEXT);
+  return {
+    writer,
+    dump: () => [{ argv: ['cat', ...files()] }],
+    load: (half, index) => [{ ...half, stdout: join(path, `${index}`) }],
+  };
+};
+
+export function toColumnar(format: Columnar): Target {
+  return async (lab) => {
+    const { writer, files } = toFiles(lab, { fileFormat: format });
+    const script = await pyarrow();
+    return { writer, dump: () => [script('dump', format, ...files())] };
+  };
+}

@@ -1,0 +1,56 @@
+import type { Sample } from '../programs.js';
+import { mediansOf, type Result, valuesOf } from '../results.js';
+import type { Targets } from '../route.js';
+
+const HEADINGS = [
+  'route',
+  'rows',
+  'against',
+  'runs',
+  'wall (target)',
+  'CPU (target)',
+  'memory (target)',
+  'ours: wall / CPU',
+  'peer: wall / CPU / memory',
+];
+const UNITS = { wall: 'x', cpu: 'x', memory: 'x', seconds: ' s', megabytes: ' MB' };
+
+const secondsOf = (value: number): string => value.toFixed(value < 1 ? 3 : value < 10 ? 2 : 1);
+const timesOf = ({ seconds, cpuSeconds }: Sample): string => `${secondsOf(seconds)} s / ${secondsOf(cpuSeconds)} s`;
+
+export const describeSample = (sample: Sample): string => `${timesOf(sample)} / ${sample.megabytes.toFixed(0)} MB`;
+
+function cellsOf(result: Result): string[] {
+  const { title, ours, peer, targets } = result;
+  const values = valuesOf(result);
+  const judged = (kind: keyof Targets): string => {
+    const [value, target] = [values[kind], targets[kind]];
+    const shown = `${value.toFixed(kind === 'megabytes' ? 0 : 2)}${UNITS[kind]}`;
+    if (!Number.isFinite(value)) return 'too short';
+    return target === undefined ? shown : `${shown} (${target}${value > target ? ', **missed**' : ''})`;
+  };
+  const also = (kind: keyof Targets): string => (targets[kind] === undefined ? '' : `, ${judged(kind)}`);
+  return [
+    title,
+    ours.rows.toLocaleString('en-US'),
+    `\`${peer.name}\``,
+    `${ours.samples.length}`,
+    judged('wall') + also('seconds'),
+    judged('cpu'),
+    judged('megabytes') + also('memory'),
+    timesOf(mediansOf(ours)),
+    describeSample(mediansOf(peer)),
+  ];
+}
+
+/** Markdown, aligned so that it also reads well on a terminal. */
+export function tableOf(results: Result[]): string {
+  const rows = [HEADINGS, ...results.map(cellsOf)];
+  const widths = HEADINGS.map((_, at) => Math.max(...rows.map((cells) => cells[at].length)));
+  rows.splice(
+    1,
+    0,
+    widths.map((width) => '-'.repeat(width)),
+  );
+  return rows.map((cells) => `| ${cells.map((cell, at) => cell.padEnd(widths[at])).join(' | ')} |`).join('\n');
+}

@@ -1,0 +1,206 @@
+import { datax, dataxVerify } from './contenders/datax.js';
+import { emptyNode, mariadbDump, nativePipe, psqlCopy, pyarrowExport, redisPipe } from './contenders/peers.js';
+import type { Source, Target } from './ends/end.js';
+import {
+  type Columnar,
+  fromColumnar,
+  fromCsv,
+  fromLargeText,
+  fromRawText,
+  fromText,
+  toColumnar,
+  toText,
+} from './ends/files.js';
+import { roundTripOf20Ms, stalling } from './ends/links.js';
+import { fromMysql, toMysql } from './ends/mysql.js';
+import { fromPostgres, toPostgres } from './ends/postgres.js';
+import { toRedis } from './ends/redis.js';
+import type { Figure, Route, Targets } from './route.js';
+import { AFTER_SKU, blobs, manyTables, narrow, orders, type Shape, skewed, tenfold, tenRows, wide } from './shapes.js';
+
+const DATABASE_MEMORY = { megabytes: 250 };
+const FORMATS: Array<[Columnar, string]> = [
+  ['orc', 'ORC'],
+  ['parquet', 'Parquet'],
+];
+
+const againstPipe = (title: string, from: Source, to: Target, targets?: Targets): Figure => ({
+  title,
+  ours: datax(from, to),
+  peer: nativePipe(from, to),
+  targets: { ...DATABASE_MEMORY, ...targets },
+});
+const single = (name: string, figure: Figure): Route => ({ name, figures: [figure] });
+const shaped = (shape: Shape, title: string): Route =>
+  single(shape.name, againstPipe(`MySQL to MySQL, ${title}`, fromMysql(shape), toMysql(shape)));
+const once = (): number => 1;
+
+const mysqlOrders = fromMysql(orders);
+const textExport = datax(mysqlOrders, toText, { name: 'datax to text' });
+const mysqlCopy = datax(mysqlOrders, toMysql(orders), { name: 'datax copying orders' });
+const insertCopy = datax(mysqlOrders, toMysql(orders, { localInfile: false }), { name: 'datax with INSERT' });
+const mysqlPipe = nativePipe(mysqlOrders, toMysql(orders));
+
+export const routes: Route[] = [
+  {
+    name: 'mysql-file',
+    figures: [
+      {
+        ...againstPipe('MySQL to text file', mysqlOrders, toText, { wall: 0.8, cpu: 0.6 }),
+        ours: textExport,
+        java: true,
+      },
+      {
+        title: 'MySQL to text file, one dx_replace',
+        ours: datax(fromMysql(orders, { expected: `id, user_id, INSERT(sku, 5, 4, '****'), ${AFTER_SKU}` }), toText, {
+          name: 'datax with dx_replace',
+          transformer: [{ name: 'dx_replace', parameter: { columnIndex: 2, paras: ['4', '4', '****'] } }],
+        }),
+        peer: textExport,
+        targets: { cpu: 1.25 },
+      },
+      ...FORMATS.map(([format, title]) => ({
+        title: `MySQL to ${title}`,
+        ours: datax(mysqlOrders, toColumnar(format), { name: `datax to ${title}` }),
+        peer: textExport,
+        targets: { wall: 1.5, cpu: 1.8 },
+      })),
+    ],
+  },
+  single('mysql-postgres', {
+    ...againstPipe('MySQL to PostgreSQL', mysqlOrders, toPostgres, { wall: 0.95, cpu: 0.6 }),
+    java: true,
+  }),
+  {
+    name: 'mysql-mysql',
+    figures: [
+      {
+        title: 'MySQL to MySQL',
+        ours: mysqlCopy,
+        peer: mysqlPipe,
+        targets: { wall: 0.9, cpu: 0.6, ...DATABASE_MEMORY },
+        java: true,
+      },
+      {
+        title: 'MySQL to MySQL, cost of the ledger',
+        ours: mysqlCopy,
+        peer: datax(mysqlOrders, toMysql(orders, { parameter: { ledger: false } }), { name: 'datax with no ledger' }),
+        targets: { wall: 1.03 },
+      },
+    ],
+  },
+  {
+    name: 'no-infile',
+    figures: [
+      {
+        title: 'MySQL to MySQL, local_infile off',
+        ours: insertCopy,
+        peer: mariadbDump(orders),
+        targets: { wall: 0.9, cpu: 0.8, ...DATABASE_MEMORY },
+      },
+      { title: 'MySQL to MySQL, local_infile off', ours: insertCopy, peer: mysqlPipe, targets: { cpu: 1.5 } },
+    ],
+  },
+  single(
+    'auto-increment',
+    againstPipe(
+      'MySQL to MySQL, AUTO_INCREMENT and a second unique index',
+      mysqlOrders,
+      toMysql(orders, { alter: 'MODIFY id BIGINT AUTO_INCREMENT, ADD UNIQUE (sku, user_id)' }),
+    ),
+  ),
+  single('postgres-postgres', againstPipe('PostgreSQL to PostgreSQL', fromPostgres, toPostgres, { wall: 1, cpu: 1.2 })),
+  single('postgres-mysql', againstPipe('PostgreSQL to MySQL', fromPostgres, toMysql(orders))),
+  single('csv-postgres', {
+    title: 'CSV to PostgreSQL',
+    ours: datax(fromCsv, toPostgres),
+    peer: psqlCopy,
+    targets: { wall: 0.8 },
+  }),
+  ...FORMATS.map(([format, title]) =>
+    single(`${format}-file`, {
+      title: `${title} to text file, one thread`,
+      ours: datax(fromColumnar(format), toText, { channels: 1 }),
+      peer: pyarrowExport(format),
+      targets: { wall: 1.5 },
+    }),
+  ),
+  single('file-redis', {
+    title: 'Text file to Redis strings',
+    ours: datax(fromRawText, toRedis),
+    peer: redisPipe,
+    targets: { wall: 1.5 },
+  }),
+  {
+    name: 'start-up',
+    runs: (usual) => usual * 5,
+    figures: [
+      {
+        title: 'A 10-row MySQL job',
+        ours: datax(fromMysql(tenRows), toMysql(tenRows), { channels: 1 }),
+        peer: emptyNode,
+        targets: { wall: 6, seconds: 0.5 },
+      },
+    ],
+  },
+  single('verify', {
+    title: 'Verifying MySQL to MySQL',
+    ours: dataxVerify(mysqlCopy),
+    peer: mysqlCopy,
+    targets: { wall: 1 },
+  }),
+  shaped(wide, '300 columns'),
+  shaped(narrow, '3 integer columns'),
+  shaped(blobs, '1 MB blobs'),
+  shaped(skewed, 'skewed keys'),
+  single('many-tables', {
+    title: 'MySQL to MySQL, 1,000 tables',
+    ours: datax(fromMysql(manyTables), toMysql(manyTables)),
+    peer: mariadbDump(manyTables),
+    targets: DATABASE_MEMORY,
+  }),
+  single(
+    'slow-link',
+    againstPipe(
+      'MySQL to MySQL, 20 ms from each server',
+      fromMysql(orders, { link: roundTripOf20Ms }),
+      toMysql(orders, { link: roundTripOf20Ms }),
+    ),
+  ),
+  {
+    name: 'stalled-writer',
+    runs: once,
+    figures: [
+      {
+        title: 'MySQL to MySQL, target stalled for 10 s',
+        ours: datax(mysqlOrders, toMysql(orders, { link: stalling })),
+        peer: mysqlCopy,
+        targets: { memory: 1.2, ...DATABASE_MEMORY },
+      },
+    ],
+  },
+  {
+    name: 'large-file',
+    runs: once,
+    figures: [
+      {
+        title: 'A 4 GB text file to text files',
+        ours: datax(fromLargeText, toText),
+        peer: datax(fromText, toText, { name: 'datax on orders' }),
+        targets: { megabytes: 500 },
+      },
+    ],
+  },
+  {
+    name: 'tenfold',
+    runs: once,
+    figures: [
+      {
+        title: 'MySQL to MySQL, ten times the rows',
+        ours: datax(fromMysql(tenfold), toMysql(tenfold)),
+        peer: mysqlCopy,
+        targets: { memory: 1.2, ...DATABASE_MEMORY },
+      },
+    ],
+  },
+];

@@ -1,0 +1,49 @@
+import type { Lab } from './lab.js';
+import { measure } from './programs.js';
+import { describeSample } from './report/table.js';
+import type { Measured, Result } from './results.js';
+import type { Contender, Figure, Route } from './route.js';
+
+function withJava(figures: Figure[], launcher: string | undefined): Figure[] {
+  return figures.flatMap((figure) => {
+    const { title, ours, java } = figure;
+    const peer = java && launcher && ours.launchedBy?.('Java DataX', ['python3', launcher]);
+    return peer ? [figure, { title, ours, peer }] : [figure];
+  });
+}
+
+/** A contender that fails is reported through `fail`, and its figures are left out. */
+export async function runRoute(
+  route: Route,
+  lab: Lab,
+  { runs, java, fail }: { runs: number; java?: string; fail(message: string): void },
+): Promise<Result[]> {
+  const figures = withJava(route.figures, java);
+  const measured = new Map<Contender, Measured>();
+  for (const contender of figures.flatMap(({ ours, peer }) => [peer, ours])) {
+    measured.set(contender, { name: contender.name, rows: 0, samples: [] });
+  }
+
+  for (let round = 0; round < (route.runs?.(runs) ?? runs); round++) {
+    for (const [contender, record] of measured) {
+      try {
+        const trial = await contender.prepare(lab);
+        const sample = await measure(trial.pipelines, lab.path('usage'));
+        if (round === 0) await trial.check?.();
+        record.rows = trial.rows;
+        record.samples.push(sample);
+        console.error(`${route.name}, ${contender.name}: ${describeSample(sample)}`);
+      } catch (error) {
+        measured.delete(contender);
+        fail(`${route.name}, ${contender.name}: ${error instanceof Error ? error.message : error}`);
+      } finally {
+        await lab.endTrial();
+      }
+    }
+  }
+
+  return figures.flatMap(({ title, targets = {}, ...contenders }) => {
+    const [ours, peer] = [measured.get(contenders.ours), measured.get(contenders.peer)];
+    return ours && peer ? [{ route: route.name, title, ours, peer, targets }] : [];
+  });
+}
