@@ -1,0 +1,42 @@
+import { ByteCursor, corrupt } from '@datax/format-common';
+
+/** Values one after another. Value `i` is `data[offsets[i] + gap .. offsets[i + 1])`; the gap holds its length. */
+export interface Values {
+  data: Buffer;
+  offsets: Int32Array;
+  gap: number;
+}
+
+/** The first `count` values in `data`. With a `width` of 0, each follows its length. */
+export function decodePlain(data: Buffer, width: number, count: number): Values {
+  new ByteCursor(data, 'a page').skip(count * (width || 4));
+  const offsets = new Int32Array(count + 1);
+  if (width > 0) for (let value = 1; value <= count; value++) offsets[value] = value * width;
+  else {
+    for (let value = 1, at = 0; value <= count; value++) {
+      const length = data[at] | (data[at + 1] << 8) | (data[at + 2] << 16) | (data[at + 3] << 24);
+      if (length < 0 || length > data.length - at - 4) throw corrupt('a value runs past the end of its page');
+      at += 4 + length;
+      offsets[value] = at;
+    }
+  }
+  return { data, offsets, gap: width > 0 ? 0 : 4 };
+}
+
+/** One byte for each of the bits. */
+export function decodeBooleans(input: ByteCursor, count: number): Buffer {
+  const bits = input.take(Math.ceil(count / 8));
+  const bytes = Buffer.allocUnsafe(count);
+  for (let at = 0; at < count; at++) bytes[at] = (bits[at >> 3] >> (at & 7)) & 1;
+  return bytes;
+}
+
+/** Puts together values that were stored as all their first bytes, then all their second bytes, and so on. */
+export function decodeByteStreamSplit(streams: Buffer, width: number, count: number): Buffer {
+  if (streams.length !== count * width) throw corrupt('the size of a page does not match its count of values');
+  const joined = Buffer.allocUnsafe(streams.length);
+  for (let byte = 0, from = 0; byte < width; byte++) {
+    for (let to = byte; to < joined.length; to += width) joined[to] = streams[from++];
+  }
+  return joined;
+}

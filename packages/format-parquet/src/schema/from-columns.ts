@@ -1,0 +1,98 @@
+import { type Column, DataxError, type Schema } from '@datax/core/plugin';
+import { columnOfHiveType, type HiveType, parseHiveType } from '@datax/format-common';
+import type { SchemaElement } from 'hyparquet';
+import { MAX_DECIMAL_DIGITS } from '../limits.js';
+import { type Annotation, annotated } from './annotations.js';
+import { digitsIn } from './leaf-column.js';
+
+/** `maxCharacters` is the length of a Hive `char` or `varchar`, which a Parquet file has no place for. */
+export type LimitedElement = SchemaElement & { maxCharacters?: number };
+type Storage = Omit<LimitedElement, 'name'>;
+
+const stored = (type: SchemaElement['type'], annotation: Annotation): Storage => ({ type, ...annotated(annotation) });
+const TEXT = stored('BYTE_ARRAY', { type: 'STRING' });
+
+function integerStorage({ bits = 64, unsigned }: Column): Storage {
+  // Hive has no unsigned types, so a wider signed one is used where there is one.
+  const bitWidth = [8, 16, 32, 64].find((width) => (unsigned ? width > bits : width >= bits));
+  if (!bitWidth) return stored('INT64', { type: 'INTEGER', bitWidth: 64, isSigned: !unsigned });
+  if (bitWidth < 32) return stored('INT32', { type: 'INTEGER', bitWidth, isSigned: true });
+  return { type: bitWidth === 32 ? 'INT32' : 'INT64' };
+}
+
+function decimalStorage({ precision, scale = 0 }: Column): Storage {
+  // Only text keeps every digit of a decimal that has no fixed size.
+  if (!precision || precision > MAX_DECIMAL_DIGITS || scale < 0 || scale > precision) return TEXT;
+  let bytes = 1;
+  while (digitsIn(bytes) < precision) bytes++;
+  return { ...stored('FIXED_LEN_BYTE_ARRAY', { type: 'DECIMAL', precision, scale }), type_length: bytes };
+}
+
+function storageOf(column: Column): Storage {
+  const isHive = column.native?.engine === 'hive';
+  const unit = (column.scale ?? 0) > 6 ? 'NANOS' : 'MICROS';
+  switch (column.type) {
+    case 'boolean':
+      return { type: 'BOOLEAN' };
+    case 'integer':
+      return integerStorage(column);
+    case 'float':
+      return { type: column.bits === 32 ? 'FLOAT' : 'DOUBLE' };
+    case 'decimal':
+      return decimalStorage(column);
+    case 'bytes':
+      return { type: 'BYTE_ARRAY' };
+    case 'date':
+      return stored('INT32', { type: 'DATE' });
+    case 'time':
+      return stored('INT64', { type: 'TIME', isAdjustedToUTC: false, unit });
+    case 'datetime':
+      return isHive ? { type: 'INT96' } : stored('INT64', { type: 'TIMESTAMP', isAdjustedToUTC: false, unit });
+    case 'instant':
+      return stored('INT64', { type: 'TIMESTAMP', isAdjustedToUTC: true, unit });
+    case 'json':
+      return stored('BYTE_ARRAY', { type: 'JSON' });
+    default:
+      return { ...TEXT, maxCharacters: isHive ? column.length : undefined };
+  }
+}
+
+const optional = (name: string, storage: Storage): LimitedElement => ({
+  name,
+  repetition_type: 'OPTIONAL',
+  ...storage,
+});
+
+function hiveElements(name: string, type: HiveType): LimitedElement[] {
+  const { kind, children, names = [] } = type;
+  if (children.length === 0) return [optional(name, storageOf(columnOfHiveType(name, type)))];
+  if (kind === 'struct') {
+    const fields = children.flatMap((child, at) => hiveElements(names[at], child));
+    return [optional(name, { num_children: children.length }), ...fields];
+  }
+  if (kind === 'uniontype') {
+    throw new DataxError('job', `Parquet has no place for the uniontype inside ${name}`, {
+      path: 'column',
+      fix: 'Declare the whole column as string, or write ORC.',
+    });
+  }
+  const isMap = kind === 'map';
+  const parts = children.flatMap((child, at) => hiveElements(isMap ? ['key', 'value'][at] : 'element', child));
+  if (isMap) parts[0].repetition_type = 'REQUIRED';
+  return [
+    optional(name, { num_children: 1, ...annotated({ type: isMap ? 'MAP' : 'LIST' }) }),
+    { name: isMap ? 'key_value' : 'list', repetition_type: 'REPEATED', num_children: children.length },
+    ...parts,
+  ];
+}
+
+/** The Parquet schema for these columns. Every field is optional, as in Hive. */
+export function elementsOf(schema: Schema): LimitedElement[] {
+  const fields = schema.flatMap((column) => {
+    const type = column.type === 'json' && column.native?.engine === 'hive' && parseHiveType(column.native.type);
+    return type && type.kind !== 'uniontype'
+      ? hiveElements(column.name, type)
+      : [optional(column.name, storageOf(column))];
+  });
+  return [{ name: 'schema', num_children: schema.length }, ...fields];
+}
