@@ -1,7 +1,9 @@
+import { BatchBuilder } from '@datax/core/plugin';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { hashSlot, SLOT_COUNT, tagOf } from '../src/hash-slot.js';
 import { ReplyScanner } from '../src/reply-scanner.js';
+import { RespWriter } from '../src/resp-writer.js';
 import { splitValue } from '../src/split-value.js';
 
 const reply = fc.oneof(
@@ -45,4 +47,22 @@ test.each([
 
 test('splitting keeps bytes that are not UTF-8', () => {
   expect(splitValue(Buffer.of(0xff, 0x2c, 0x80, 0), /,/g, false)).toEqual([Buffer.of(0xff), Buffer.of(0x80, 0)]);
+});
+
+test('an argument holds exactly the bytes of its cells, whatever their sizes', () => {
+  const cell = fc.option(fc.uint8Array({ maxLength: 300, size: 'max' }));
+  const property = fc.property(fc.array(fc.tuple(cell, cell), { minLength: 1 }), (rows) => {
+    const builder = new BatchBuilder(['a', 'b'].map((name) => ({ name, type: 'bytes' })));
+    for (const row of rows) builder.addRow(row);
+    const [comma, nil] = [Buffer.from(','), Buffer.from('nil')];
+    const writer = new RespWriter(1, builder.take(), nil);
+    const expected = rows.map(([a, b], row) => {
+      writer.moveTo(row);
+      writer.put([1, comma, 0]);
+      const value = Buffer.concat([b ?? nil, comma, a ?? nil]);
+      return `$${value.length}\r\n${value.toString('latin1')}\r\n`;
+    });
+    expect(writer.out.view().toString('latin1')).toBe(expected.join(''));
+  });
+  fc.assert(property, { seed: 5 });
 });
