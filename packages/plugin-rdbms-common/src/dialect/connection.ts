@@ -53,6 +53,8 @@ export interface Connection {
   readonly syntax: Syntax;
   /** Runs a statement whose result is small. The user's `preSql` and `postSql` come here too, as written. */
   query(sql: string): Promise<QueryResult>;
+  /** Runs several statements of our own in one round trip, up to the first that fails. The default is one by one. */
+  queryAll?(statements: readonly string[]): Promise<QueryResult[]>;
   /** Ends the session, at once even if a call is under way, which then throws. It never throws, and may be repeated. */
   close(): Promise<void>;
 
