@@ -98,3 +98,39 @@ export function columnOfHiveType(name: string, type: HiveType): Column {
     native: { engine: 'hive', type: formatHiveType(type) },
   };
 }
+
+function kindOfColumn({ type, bits = 64, unsigned, precision, scale }: Column): string {
+  switch (type) {
+    case 'integer': {
+      const needed = unsigned ? bits + 1 : bits;
+      if (needed > 32) return needed > 64 ? 'decimal(20,0)' : 'bigint';
+      return needed > 16 ? 'int' : needed > 8 ? 'smallint' : 'tinyint';
+    }
+    case 'decimal': {
+      const fits = precision !== undefined && precision <= 38 && (scale ?? 0) >= 0 && (scale ?? 0) <= precision;
+      return fits ? `decimal(${precision},${scale ?? 0})` : 'string';
+    }
+    case 'float':
+      return bits === 32 ? 'float' : 'double';
+    case 'boolean':
+    case 'date':
+      return type;
+    case 'bytes':
+      return 'binary';
+    case 'datetime':
+      return 'timestamp';
+    case 'instant':
+      return 'timestamp with local time zone';
+    default:
+      return 'string';
+  }
+}
+
+/** The type that a column declares, or else the narrowest that holds all its values, which may be `string`. */
+export function hiveTypeOfColumn(column: Column): HiveType {
+  const { native, name, type, precision } = column;
+  const declared = native?.engine === 'hive' ? parseHiveType(native.type) : undefined;
+  // A bare `decimal` in an old file has no limit, unlike one in DDL.
+  const holds = declared && columnOfHiveType(name, declared).type === type && (type !== 'decimal' || precision);
+  return holds ? declared : parseHiveType(kindOfColumn(column));
+}

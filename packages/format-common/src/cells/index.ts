@@ -1,6 +1,13 @@
 export { assembleBatches, type ColumnSource } from './assemble.js';
 export { parseFloatInto, putDouble, putFloat32 } from './floats.js';
-export { columnOfHiveType, formatHiveType, type HiveType, MAX_NESTING, parseHiveType } from './hive-type.js';
+export {
+  columnOfHiveType,
+  formatHiveType,
+  type HiveType,
+  hiveTypeOfColumn,
+  MAX_NESTING,
+  parseHiveType,
+} from './hive-type.js';
 export { GREGORIAN_START_DAY, hybridToProleptic, prolepticToHybrid } from './hybrid-calendar.js';
 export { parseDecimal, parseInt64, putInt64, putInteger, putWords } from './integers.js';
 export { putJsonKey, putJsonValue } from './json.js';

@@ -1,0 +1,210 @@
+import { ByteWriter } from '@datax/core/plugin';
+import type { BlockCodec, HiveType } from '@datax/format-common';
+import { Encoding, StreamKind } from '../layout.js';
+import { Dictionary, viewOf } from './dictionary.js';
+import { encodeIntegers } from './integer-encoder.js';
+import type { Statistics } from './statistics.js';
+import { LeafValues } from './values.js';
+
+/** A dictionary is kept for the stripe if, when its trial ends, at most this share of the values were distinct. */
+const MAX_DISTINCT_SHARE = 0.7;
+/** A trial lasts for the first row group, or until the dictionary is this large. */
+const TRIAL_BYTES = 512 * 1024;
+const LONG_CELL = 256;
+
+function characterCount(data: Buffer, start: number, end: number): number {
+  let count = 0;
+  for (let at = start; at < end; at++) if ((data[at] & 0xc0) !== 0x80) count++;
+  return count;
+}
+
+/** Compares two cells, given as positions in `ranges`, byte by byte. */
+function isLess(view: DataView, ranges: Int32Array, left: number, right: number): boolean {
+  const longer = ranges[right + 1] - ranges[right] - (ranges[left + 1] - ranges[left]);
+  const end = ranges[left + 1] + Math.min(0, longer);
+  let at = ranges[left];
+  let other = ranges[right];
+  for (; at + 4 <= end; at += 4, other += 4) {
+    if (view.getInt32(at) !== view.getInt32(other)) return view.getUint32(at) < view.getUint32(other);
+  }
+  for (; at < end; at++, other++) {
+    if (view.getUint8(at) !== view.getUint8(other)) return view.getUint8(at) < view.getUint8(other);
+  }
+  return longer > 0;
+}
+
+function measureText(statistics: Statistics, data: Buffer, ranges: Int32Array, count: number): void {
+  if (count === 0) return;
+  const view = viewOf(data);
+  let min = 0;
+  let max = 0;
+  for (let at = 2; at < count * 2; at += 2) {
+    if (isLess(view, ranges, max, at)) max = at;
+    else if (isLess(view, ranges, at, min)) min = at;
+  }
+  statistics.widen(data.subarray(ranges[min], ranges[min + 1]), data.subarray(ranges[max], ranges[max + 1]));
+}
+
+function totalLength(ranges: Int32Array, count: number): number {
+  let total = 0;
+  for (let at = 0; at < count * 2; at += 2) total += ranges[at + 1] - ranges[at];
+  return total;
+}
+
+/** A staged value is the start and end of its cell. */
+export class BinaryValues extends LeafValues {
+  protected readonly data = this.addStream(StreamKind.data);
+  protected readonly lengths = this.addStream(StreamKind.length);
+
+  constructor(codec: BlockCodec | undefined) {
+    super(codec, 2);
+  }
+
+  stage(_data: Buffer, start: number, end: number, index: number): boolean {
+    this.words[index * 2] = start;
+    this.words[index * 2 + 1] = end;
+    return true;
+  }
+
+  append(count: number, statistics: Statistics, data: Buffer): void {
+    statistics.sum += BigInt(totalLength(this.words, count));
+    this.putDirect(data, this.words, count);
+  }
+
+  override endGroup(): number[] {
+    return [...this.data.position(), ...this.lengths.position(), 0];
+  }
+
+  /** It overwrites `ranges`. */
+  protected putDirect(data: Buffer, ranges: Int32Array, count: number): void {
+    const { out } = this.data;
+    out.reserve(totalLength(ranges, count) + 8);
+    const source = viewOf(data);
+    const target = viewOf(out.buffer);
+    const lastCopy = data.length - 8;
+    let position = out.length;
+    for (let at = 0; at < count * 2; at += 2) {
+      const start = ranges[at];
+      const end = ranges[at + 1];
+      if (end - start < LONG_CELL && end <= lastCopy) {
+        // The last words may run past the cell; what follows overwrites them.
+        for (let from = start, to = position; from < end; from += 8, to += 8) {
+          target.setInt32(to, source.getInt32(from, true), true);
+          target.setInt32(to + 4, source.getInt32(from + 4, true), true);
+        }
+      } else data.copy(out.buffer, position, start, end);
+      position += end - start;
+      ranges[at] = end - start;
+      ranges[at + 1] = 0;
+    }
+    out.length = position;
+    encodeIntegers(this.lengths.out, ranges, count, false);
+  }
+}
+
+/** Each stripe tries a dictionary first, and drops it if too few values repeat. */
+export class StringValues extends BinaryValues {
+  private readonly dictionaryText = this.addStream(StreamKind.dictionary);
+  private readonly maxCharacters: number;
+  private dictionary: Dictionary | undefined = new Dictionary();
+  /** The entries of the values so far, while the dictionary is on trial. */
+  private trial: Int32Array[] | undefined = [];
+  private group = 1;
+
+  constructor(
+    codec: BlockCodec | undefined,
+    private readonly type: HiveType,
+  ) {
+    super(codec);
+    this.maxCharacters = type.length ?? 0x3fffffff;
+  }
+
+  override get size(): number {
+    return super.size + (this.dictionary?.bytes ?? 0);
+  }
+
+  override stage(data: Buffer, start: number, end: number, index: number): boolean {
+    super.stage(data, start, end, index);
+    return end - start <= this.maxCharacters || characterCount(data, start, end) <= this.maxCharacters;
+  }
+
+  override append(count: number, statistics: Statistics, cells: Buffer): void {
+    const data = this.type.kind === 'char' ? this.pad(cells, count) : cells;
+    const { words, dictionary, group } = this;
+    statistics.sum += BigInt(totalLength(words, count));
+    if (!dictionary) {
+      measureText(statistics, data, words, count);
+      this.putDirect(data, words, count);
+      return;
+    }
+    const view = viewOf(data);
+    const entries = new Int32Array(count * 2);
+    let unseen = 0;
+    for (let at = 0; at < count * 2; at += 2) {
+      const entry = dictionary.entryOf(data, view, words[at], words[at + 1]);
+      entries[at] = entry;
+      // Only a value that is new to the row group can be its minimum or maximum.
+      if (dictionary.marks[entry] === group) continue;
+      dictionary.marks[entry] = group;
+      words[unseen * 2] = words[at];
+      words[unseen++ * 2 + 1] = words[at + 1];
+    }
+    measureText(statistics, data, words, unseen);
+    if (this.trial) this.trial.push(entries);
+    else encodeIntegers(this.data.out, entries, count, false);
+    if (dictionary.text.length >= TRIAL_BYTES) this.endTrial();
+  }
+
+  override endGroup(): number[] {
+    this.endTrial();
+    this.group++;
+    return this.dictionary ? [...this.data.position(), 0] : super.endGroup();
+  }
+
+  override endStripe() {
+    const { dictionary } = this;
+    this.dictionary = new Dictionary();
+    this.trial = [];
+    if (!dictionary) return { streams: [this.data, this.lengths], encoding: Encoding.directV2 };
+    const { size, starts, text } = dictionary;
+    const lengths = new Int32Array(size * 2);
+    for (let entry = 0; entry < size; entry++) lengths[entry * 2] = starts[entry + 1] - starts[entry];
+    encodeIntegers(this.lengths.out, lengths, size, false);
+    this.dictionaryText.out.putBytes(text.view());
+    return { streams: this.streams, encoding: Encoding.dictionaryV2, dictionarySize: size };
+  }
+
+  private endTrial(): void {
+    const { trial, dictionary } = this;
+    if (!trial || !dictionary) return;
+    this.trial = undefined;
+    const { size, starts, text } = dictionary;
+    const count = trial.reduce((sum, entries) => sum + entries.length / 2, 0);
+    if (size >= count * MAX_DISTINCT_SHARE) this.dictionary = undefined;
+    for (const entries of trial) {
+      if (this.dictionary) encodeIntegers(this.data.out, entries, entries.length / 2, false);
+      else {
+        for (let at = 0; at < entries.length; at += 2) {
+          entries[at + 1] = starts[entries[at] + 1];
+          entries[at] = starts[entries[at]];
+        }
+        this.putDirect(text.buffer, entries, entries.length / 2);
+      }
+    }
+  }
+
+  /** Hive stores a `char` at its full length, and compares it so with the statistics. */
+  private pad(data: Buffer, count: number): Buffer {
+    const { words } = this;
+    const padded = new ByteWriter(count * 16);
+    for (let at = 0; at < count * 2; at += 2) {
+      const start = padded.length;
+      padded.putBytes(data, words[at], words[at + 1]);
+      for (let size = characterCount(data, words[at], words[at + 1]); size < this.maxCharacters; size++)
+        padded.putByte(0x20);
+      words[at] = start;
+      words[at + 1] = padded.length;
+    }
+    return padded.view();
+  }
+}

@@ -1,0 +1,34 @@
+/** The most bytes that a number of 128 bits takes. */
+export const MAX_VARINT_BYTES = 19;
+
+const rest = new Int32Array(4);
+
+/** Writes the `count` words from `words[at]`, low word first, in base 128. Returns the position after them. */
+export function writeVarint(
+  buffer: Buffer,
+  start: number,
+  signed: boolean,
+  words: Int32Array,
+  at: number,
+  count: number,
+): number {
+  const sign = words[at + count - 1] >> 31;
+  let top = 0;
+  for (let word = 0, below = 0; word < count; word++) {
+    const value = words[at + word];
+    rest[word] = signed ? ((value << 1) | (below >>> 31)) ^ sign : value;
+    below = value;
+    if (rest[word] !== 0) top = word;
+  }
+  let to = start;
+  while (top > 0) {
+    buffer[to++] = rest[0] | 0x80;
+    for (let word = 0; word < top; word++) rest[word] = (rest[word] >>> 7) | (rest[word + 1] << 25);
+    rest[top] >>>= 7;
+    if (rest[top] === 0) top--;
+  }
+  let low = rest[0];
+  for (; low >>> 7 !== 0; low >>>= 7) buffer[to++] = low | 0x80;
+  buffer[to] = low;
+  return to + 1;
+}
