@@ -1,6 +1,69 @@
-import { DataxError, type Reader } from '@datax/core/plugin';
+import { DataxError, defineReader, type Json, type Reader, type Schema } from '@datax/core/plugin';
 import type { Dialect } from '../dialect/dialect.js';
+import { browse } from '../site/browse.js';
+import { condense, throwFirstError } from '../site/findings.js';
+import { copySource } from './copy-source.js';
+import { type ReaderOptions, readerOptions, validateReader } from './options.js';
+import { planReading, type Shared, type Slice } from './plan.js';
+import { TableReadSession } from './session.js';
+import { holdSnapshots } from './snapshot.js';
+import { type Survey, survey } from './survey.js';
+
+const findingsOf = (surveys: Survey[]) => condense(surveys.flatMap(({ findings }) => findings));
+const shapeOf = (schema: Schema = []): string => JSON.stringify(schema.map(({ name, type }) => [name, type]));
 
 export function createReader(dialect: Dialect): Reader {
-  throw new DataxError('job', `the ${dialect.title} reader is not built yet`);
+  /** What `check` learned, so that `plan` need not ask again. */
+  const checked = new WeakMap<ReaderOptions, Survey[]>();
+
+  const reader = defineReader<ReaderOptions, Slice, Shared>({
+    options: readerOptions(dialect),
+    validate: (options) => validateReader(dialect, options),
+
+    async check(options, context) {
+      const surveys = await survey(dialect, options, context);
+      checked.set(options, surveys);
+      return findingsOf(surveys);
+    },
+
+    async plan(options, hint, context) {
+      const surveys = checked.get(options) ?? (await survey(dialect, options, context));
+      checked.delete(options);
+      throwFirstError(findingsOf(surveys));
+      return planReading(options, surveys, hint);
+    },
+
+    async checkResume(options, plan, context) {
+      const surveys = checked.get(options) ?? (await survey(dialect, options, context));
+      checked.delete(options);
+      throwFirstError(findingsOf(surveys));
+      const now = surveys.flatMap(({ queries, tables }) => [...queries, ...tables.map(({ selection }) => selection)]);
+      const changed = plan.datasets.find(({ schema }, at) => shapeOf(schema) !== shapeOf(now[at]?.schema));
+      if (changed) {
+        const fix = 'Undo the change, or empty the target and run the job without --resume.';
+        throw new DataxError('job', `the columns of ${changed.name} have changed since the run began`, { fix });
+      }
+    },
+
+    // A resumed run gets no new snapshot. It fails if it has anything left to read.
+    hold: async (options, shared, context) =>
+      options.consistentSnapshot && !context.resumed ? holdSnapshots(dialect, options, shared, context) : undefined,
+
+    async open(options, shared, context, token) {
+      const session = new TableReadSession(
+        dialect,
+        options,
+        shared,
+        context,
+        (token ?? undefined) as Json[] | undefined,
+      );
+      await session.joinSnapshots();
+      return session;
+    },
+
+    finish: async (_options, shared) => shared.watermarks,
+    forCopy: (request, context) => copySource(dialect, request, context),
+    browse: (parameter, table, context) => browse(dialect, parameter, table, context),
+  });
+  return reader as Reader;
 }

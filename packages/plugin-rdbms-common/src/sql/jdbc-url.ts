@@ -14,7 +14,7 @@ const URL_SHAPE = /^(?:jdbc:)?([a-z][\w:+-]*):\/\/(?:([^/?]*)@)?([^/?]*)(?:\/([^
 const HOST_SHAPE = /^(?:\[([^\]]+)\]|([^:\s]*))(?::(\d{1,5}))?$/;
 
 /** People paste passwords with a bare `%`, which stays as it is. */
-const decode = (text: string): string =>
+export const decodePercents = (text: string): string =>
   text.replace(/(%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
 
 /** Reads `jdbc:scheme://host:port,host:port/database?key=value`. Its errors never show the URL. */
@@ -35,13 +35,13 @@ export function parseJdbcUrl(url: string): JdbcUrl {
   const parameters = new Map<string, string>();
   if (login) {
     const [user, ...password] = login.split(':');
-    parameters.set('user', decode(user));
-    if (password.length > 0) parameters.set('password', decode(password.join(':')));
+    parameters.set('user', decodePercents(user));
+    if (password.length > 0) parameters.set('password', decodePercents(password.join(':')));
   }
   // URLs copied out of XML files keep their `&amp;`.
   for (const pair of query.split(/&(?:amp;)?/)) {
     const [key, ...value] = pair.split('=');
-    if (key.trim()) parameters.set(key.trim().toLowerCase(), decode(value.join('=')));
+    if (key.trim()) parameters.set(key.trim().toLowerCase(), decodePercents(value.join('=')));
   }
-  return { scheme: scheme.toLowerCase(), hosts, database: database ? decode(database) : undefined, parameters };
+  return { scheme: scheme.toLowerCase(), hosts, database: database ? decodePercents(database) : undefined, parameters };
 }

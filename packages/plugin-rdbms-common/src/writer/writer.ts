@@ -1,6 +1,60 @@
-import { DataxError, type Writer } from '@datax/core/plugin';
+import { type Context, defineWriter, type Writer } from '@datax/core/plugin';
 import type { Dialect } from '../dialect/dialect.js';
+import { browse } from '../site/browse.js';
+import { condense } from '../site/findings.js';
+import { copyTarget } from './copy-target.js';
+import { Destinations } from './destinations.js';
+import { clearRun, finishTarget } from './finish.js';
+import { validateWriter, type WriterOptions, writerOptions } from './options.js';
+import { planWriting } from './plan.js';
+import { prepareTarget } from './prepare.js';
+import { readBack } from './read-back.js';
+import { TableWriteSession } from './session.js';
+import type { WriterState } from './state.js';
+import { type Catalog, checkDestinations, describeAll } from './survey.js';
 
 export function createWriter(dialect: Dialect): Writer {
-  throw new DataxError('job', `the ${dialect.title} writer is not built yet`);
+  /** What `check` learned, so that `plan` need not ask again. */
+  const checked = new WeakMap<WriterOptions, Catalog | undefined>();
+  const destinationsOf = (options: WriterOptions, context: Context) => new Destinations(dialect, options, context);
+
+  const writer = defineWriter<WriterOptions, WriterState>({
+    options: writerOptions(dialect),
+    validate: (options) => validateWriter(dialect, options),
+
+    async check(options, context) {
+      const { catalog, findings } = await checkDestinations(destinationsOf(options, context));
+      checked.set(options, catalog);
+      return condense(findings);
+    },
+
+    async plan(options, source, context) {
+      const destinations = destinationsOf(options, context);
+      const catalog = checked.get(options) ?? (await describeAll(destinations));
+      checked.delete(options);
+      return planWriting(destinations, catalog, source);
+    },
+
+    prepare: (options, state, source, context) => prepareTarget(destinationsOf(options, context), state, source),
+    open: async (options, state, context) => new TableWriteSession(destinationsOf(options, context), state),
+
+    async wasCommitted(options, _state, { dataset, data, written }, context) {
+      // A part that stored nothing is the same either way.
+      if (typeof data !== 'string') return written === 0 ? false : undefined;
+      const destinations = destinationsOf(options, context);
+      return destinations
+        .site(destinations.of(dataset).entry)
+        .use(async (connection) => connection.wasCommitted?.(data));
+    },
+
+    finish: (options, state, journal, context) => finishTarget(destinationsOf(options, context), state, journal),
+    cleanUp: (options, state, context) => clearRun(destinationsOf(options, context), state, false),
+    // The run's own signal may have fired by now.
+    abort: (options, state, context) =>
+      clearRun(destinationsOf(options, { ...context, signal: new AbortController().signal }), state, true),
+    readBack: (options, source, context) => readBack(destinationsOf(options, context), source),
+    forCopy: (request, context) => copyTarget(dialect, request, context),
+    browse: (parameter, table, context) => browse(dialect, parameter, table, context),
+  });
+  return writer as Writer;
 }

@@ -1,0 +1,49 @@
+import { type Context, type CopyRequest, type CopySide, DataxError, type Finding } from '@datax/core/plugin';
+import type { Dialect } from '../dialect/dialect.js';
+import { plainSite, userTables } from '../site/browse.js';
+import { addressOf } from '../site/login-options.js';
+import { listNames } from '../sql/columns.js';
+
+function matcherOf(pattern: string): RegExp {
+  const escaped = pattern.replace(/[\\^$.+()[\]{}|]/g, '\\$&');
+  return new RegExp(`^${escaped.replace(/\*+/g, '.*').replaceAll('?', '.')}$`, 's');
+}
+
+/** The reader's side of `datax copy`. */
+export function copySource(dialect: Dialect, request: CopyRequest, context: Context): Promise<CopySide> {
+  const { jdbcUrl, username, password } = addressOf(dialect, request.location);
+  return plainSite(dialect, { jdbcUrl, username, password }, 'reader', context).use(async (connection) => {
+    const { syntax } = connection;
+    const all = await userTables(connection);
+    const chosen = new Set(request.tables.length > 0 ? [] : all);
+    for (const pattern of request.tables) {
+      const matcher = matcherOf(pattern);
+      const matches = all.filter((name) => matcher.test(name));
+      // A view is copied only if it is named.
+      if (matches.length === 0 && (await connection.describeTables([syntax.quoteName(pattern)]))[0])
+        matches.push(pattern);
+      if (matches.length === 0) {
+        const fix = all.length > 0 ? `The tables are ${listNames(all)}.` : 'Check the name of the database.';
+        throw new DataxError('job', `no table of the source matches ${pattern}`, { fix });
+      }
+      for (const name of matches) chosen.add(name);
+    }
+    const names = [...chosen];
+    if (names.length === 0) {
+      throw new DataxError('job', 'the source has no tables', { fix: 'Check the name of the database.' });
+    }
+
+    const table = names.map((name) => syntax.quoteName(name));
+    const tables = (await connection.describeTables(table)).filter((one) => one !== undefined);
+    const uncopied = new Set([
+      ...((await connection.listUncopied?.(tables)) ?? []),
+      ...tables.flatMap(({ name, indexes }) =>
+        indexes.filter(({ special }) => special).map((index) => `index ${index.name} on ${name}`),
+      ),
+    ]);
+    const findings: Finding[] =
+      uncopied.size > 0 ? [{ severity: 'warning', message: `not carried over: ${[...uncopied].join(', ')}` }] : [];
+    const parameter = { username, password, connection: [{ jdbcUrl: [jdbcUrl], table }], column: ['*'], autoPk: true };
+    return { parameter: { ...parameter, where: request.where }, names, findings };
+  });
+}

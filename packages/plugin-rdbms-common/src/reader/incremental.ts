@@ -1,0 +1,119 @@
+import { DataxError, type Json } from '@datax/core/plugin';
+import type { Connection } from '../dialect/connection.js';
+import type { Table } from '../dialect/table.js';
+import { columnNamed, isUnique, rowKeys } from '../sql/columns.js';
+import { whereClause } from '../sql/lists.js';
+import { lookBack } from './lookback.js';
+import { type Field, fieldOf, keyAfter, readCells } from './selection.js';
+
+const VERSION = 1;
+const MAX_LISTED_KEYS = 500;
+
+/** How far one table has been read. More rows may yet get the same value, so it also says which have been seen. */
+export type Watermark = {
+  /** Null until the table has had a value. */
+  value: string | null;
+  /** The keys of the rows that had the value, if they were few. */
+  keys?: string[][];
+  /** Otherwise how many there were, and the greatest of their keys if the table has one. */
+  count?: number;
+  lastKey?: string[];
+};
+
+export type Watermarks = { version: number; watermarks: Record<string, Watermark> };
+
+export const storeWatermarks = (watermarks: Record<string, Watermark>): Watermarks => ({
+  version: VERSION,
+  watermarks,
+});
+
+export function loadWatermarks(stored: Json | undefined): Record<string, Watermark> {
+  if (stored === undefined || stored === null) return {};
+  const { version, watermarks } = stored as Watermarks;
+  if (version === VERSION) return watermarks;
+  throw new DataxError('job', `the stored watermark has format ${version}, which this version cannot read`, {
+    path: 'incremental',
+    fix: 'Upgrade the plugin, or reset the watermark with `datax runs`.',
+  });
+}
+
+export interface WindowRequest {
+  table: Table;
+  field: Field;
+  where?: string;
+  lookback?: string;
+  previous?: Watermark;
+  signal: AbortSignal;
+}
+
+export interface Window {
+  /** The rows of this run. */
+  condition: string;
+  next: Watermark;
+  /** New rows share the last watermark and cannot be told from the old ones, so those are read again. */
+  repeats: boolean;
+}
+
+/** Fixes both ends of what this run reads. */
+export async function planWindow(connection: Connection, request: WindowRequest): Promise<Window> {
+  const { table, field, where, lookback, previous, signal } = request;
+  const { syntax } = connection;
+  const key = keyFields(connection, table);
+  const compare = (operator: string, cell: string): string =>
+    `${field.sql} ${operator} ${syntax.literal(cell, field.column)}`;
+  const from = (...conditions: Array<string | undefined>): string =>
+    `FROM ${table.sqlName}${whereClause(where, ...conditions)}`;
+  const greatest = (fields: Field[], count: number, condition: string): Promise<string[][]> => {
+    const order = fields.map(({ sql }) => `${sql} DESC`).join(', ');
+    const query = (list: string): string =>
+      syntax.limit(`SELECT ${list} ${from(condition)} ORDER BY ${order}`, count, 0);
+    return readCells(connection, fields, query, signal) as Promise<string[][]>;
+  };
+  /** Which of the rows that have a watermark's value it covers. Undefined means all. */
+  const covered = ({ keys, lastKey }: Watermark): string | undefined => {
+    if ((keys?.[0] ?? lastKey)?.length !== key.length) return undefined;
+    if (lastKey) return `NOT (${keyAfter(syntax, key, lastKey)})`;
+    const literal = (cells: string[], at: number): string => syntax.literal(cells[at], key[at].column);
+    if (key.length === 1) return `${key[0].sql} IN (${keys?.map((cells) => literal(cells, 0)).join(', ')})`;
+    return keys?.map((cells) => key.map(({ sql }, at) => `${sql} = ${literal(cells, at)}`).join(' AND ')).join(' OR ');
+  };
+  const countCovered = async (mark: Watermark, value: string): Promise<number> =>
+    Number((await connection.query(`SELECT COUNT(*) ${from(compare('=', value), covered(mark))}`)).rows[0][0]);
+
+  const last = previous?.value ?? undefined;
+  const notNull = `${field.sql} IS NOT NULL`;
+  const value = (await greatest([field], 1, last === undefined ? notNull : compare('>=', last))).at(0)?.[0];
+  let next: Watermark = value === undefined ? (previous ?? { value: null }) : { value };
+  if (value !== undefined && !lookback && !isUnique(table, field.column.name)) {
+    const keys = key.length > 0 ? await greatest(key, MAX_LISTED_KEYS + 1, compare('=', value)) : [];
+    if (keys.length > 0 && keys.length <= MAX_LISTED_KEYS) next = { value, keys };
+    else {
+      next = { value, lastKey: keys[0] };
+      next.count = await countCovered(next, value);
+    }
+  }
+
+  let repeats = false;
+  let lower: string | undefined;
+  if (previous && last !== undefined) {
+    repeats = previous.count !== undefined && (await countCovered(previous, last)) > previous.count;
+    const seen = covered(previous);
+    const start = lookback ? lookBack(last, lookback, field.column) : last;
+    if (lookback || repeats) lower = start === undefined ? undefined : compare('>=', start);
+    else lower = seen ? `${compare('>=', last)} AND (${compare('>', last)} OR NOT (${seen}))` : compare('>', last);
+  }
+  const reached = covered(next);
+  const upper =
+    next.value === null
+      ? '1 = 0'
+      : `${compare('<=', next.value)}${reached ? ` AND (${compare('<', next.value)} OR ${reached})` : ''}`;
+  // Rows with no value belong to the first run.
+  const condition = previous ? [lower, upper].filter(Boolean).join(' AND ') : `${upper} OR ${field.sql} IS NULL`;
+  return { condition, next, repeats };
+}
+
+function keyFields({ syntax }: Connection, table: Table): Field[] {
+  const keys = rowKeys(table).map((names) => names.flatMap((name) => columnNamed(table.columns, name) ?? []));
+  const exact = keys.find((columns) => columns.every(({ unordered, type }) => !unordered && type !== 'float'));
+  return exact?.map((column) => fieldOf(syntax, table, column)) ?? [];
+}

@@ -1,0 +1,132 @@
+import { decodeCast, type Finding, isDataxError, type OptionSpec, option } from '@datax/core/plugin';
+import type { Dialect } from '../dialect/dialect.js';
+import { type Login, loginOptions, sessionOption, statementsOf, urlFindings } from '../site/login-options.js';
+import { expandTables, MAX_TABLES, splitList } from '../sql/lists.js';
+import { parseLookback } from './lookback.js';
+
+export const SLICE_BYTES = 64 * 1024 * 1024;
+
+export interface ReaderOptions extends Login {
+  connection: Array<{ jdbcUrl: string[]; table?: string[]; querySql?: string[] }>;
+  column?: string[];
+  where?: string;
+  splitPk?: string;
+  autoPk?: boolean;
+  splitFactor: number;
+  sliceBytes: number;
+  session?: string[];
+  mandatoryEncoding?: string;
+  preSql?: string[];
+  checkSlave?: boolean;
+  incremental?: { column: string; lookback?: string };
+  consistentSnapshot?: boolean;
+}
+
+export function readerOptions(dialect: Dialect): OptionSpec<ReaderOptions> {
+  const connection = option.object({
+    jdbcUrl: option.list(option.text(), {
+      about: 'Addresses of the same data. The first that connects and is ready is used.',
+      required: true,
+      example: [dialect.exampleUrl],
+    }),
+    table: option.list(option.text(), {
+      about: `Tables or views. \`t_[0-63]\` stands for \`t_0\` to \`t_63\`. At most ${MAX_TABLES}.`,
+      example: ['orders'],
+    }),
+    querySql: option.list(option.text(), { about: 'Queries to read in place of tables, one slice each.' }),
+    driver: option.ignored('The driver comes with the plugin.'),
+  });
+  const spec: OptionSpec = option.object({
+    ...loginOptions(dialect),
+    connection: option.list(connection, { about: 'Where to read. Every entry is read.', required: true }),
+    column: option.list(option.text(), {
+      about: 'Names, constants or SQL expressions, or `["*"]`. Required with `table`.',
+      example: ['*'],
+    }),
+    where: option.text({ about: 'An SQL condition that rows must meet.' }),
+    splitPk: option.text({ about: 'The column by which a table is cut into slices that are read side by side.' }),
+    autoPk: option.boolean({ about: 'Without `splitPk`, cuts each table by the first column of its primary key.' }),
+    splitFactor: option.integer({ about: 'Slices for each channel.', min: 1, default: 5, tuning: true }),
+    sliceBytes: option.integer({
+      about: 'A large table with an index on its split key is cut into slices of about this size.',
+      min: 1024,
+      default: SLICE_BYTES,
+      tuning: true,
+    }),
+    incremental: option.object(
+      {
+        column: option.text({ about: 'A number or time that grows as rows are added or changed.', required: true }),
+        lookback: option.text({
+          about: 'How far to read back for rows that committed late: `90s`, `5m`, `2h`, `1d`, or a count for a number.',
+        }),
+      },
+      { about: "Reads only what is new since this job's last successful run." },
+    ),
+    consistentSnapshot: option.boolean({ about: 'Makes all channels read the database at one point in time.' }),
+    session: sessionOption,
+    mandatoryEncoding: option.text({ about: 'Decodes the stored bytes of text columns with this character set.' }),
+    preSql: option.list(option.text(), {
+      about: 'A test of readiness: each query must give one row holding 0, or the address is passed over.',
+    }),
+    checkSlave: option.boolean({ about: 'Without `preSql`, passes over a replica that has stopped or is behind.' }),
+    fetchSize: option.ignored('Rows are always streamed.'),
+    hint: option.ignored('Put hints in `querySql`.'),
+    samplePercentage: option.ignored('The size of a sample is chosen for each table.'),
+    ...dialect.options?.reader,
+  });
+  return spec as OptionSpec<ReaderOptions>;
+}
+
+export const readsQueries = (options: ReaderOptions): boolean =>
+  options.connection.some((entry) => statementsOf(entry.querySql).length > 0);
+
+export function validateReader(dialect: Dialect, options: ReaderOptions): Finding[] {
+  const findings: Finding[] = [];
+  const refuse = (path: string, message: string, fix?: string): void => {
+    findings.push({ severity: 'error', message, path, fix });
+  };
+  const attempt = (path: string, read: () => unknown): void => {
+    try {
+      read();
+    } catch (error) {
+      if (!isDataxError(error)) throw error;
+      refuse(path, error.message, error.fix);
+    }
+  };
+
+  const queries = readsQueries(options);
+  if (options.connection.length === 0) refuse('connection', 'the list is empty', 'Add a `jdbcUrl` and a `table`.');
+  for (const [index, entry] of options.connection.entries()) {
+    const path = `connection[${index}]`;
+    const urls = statementsOf(entry.jdbcUrl);
+    if (urls.length === 0) refuse(`${path}.jdbcUrl`, 'there is no URL', `Give one like ${dialect.exampleUrl}.`);
+    findings.push(...urls.flatMap((url, at) => urlFindings(dialect, url, `${path}.jdbcUrl[${at}]`)));
+    attempt(`${path}.table`, () => expandTables(entry.table, `${path}.table`));
+    const hasTables = splitList(entry.table).length > 0;
+    if (hasTables && queries) {
+      refuse(`${path}.table`, '`table` and `querySql` cannot be mixed', 'Use the same one in every connection.');
+    } else if (!hasTables && statementsOf(entry.querySql).length === 0) {
+      refuse(path, 'there is nothing to read', 'Add `table` or `querySql` inside this entry.');
+    }
+  }
+
+  const columns = splitList(options.column);
+  if (queries) {
+    const given = {
+      column: columns.length > 0,
+      where: options.where,
+      splitPk: options.splitPk,
+      autoPk: options.autoPk,
+    };
+    for (const [path, value] of Object.entries(given)) {
+      if (value) findings.push({ severity: 'warning', message: `\`${path}\` has no effect with \`querySql\``, path });
+    }
+    if (options.incremental) refuse('incremental', 'it needs `table`', 'Read a table or a view, not `querySql`.');
+  } else if (columns.length === 0) {
+    refuse('column', 'no columns are listed', 'List them, or give ["*"] for all.');
+  }
+  const { mandatoryEncoding, incremental } = options;
+  if (mandatoryEncoding) attempt('mandatoryEncoding', () => decodeCast(mandatoryEncoding));
+  attempt('incremental.lookback', () => incremental?.lookback && parseLookback(incremental.lookback));
+  return findings;
+}

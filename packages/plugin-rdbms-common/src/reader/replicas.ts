@@ -1,0 +1,58 @@
+import { type Context, DataxError, isDataxError, type JsonObject } from '@datax/core/plugin';
+import type { Connection } from '../dialect/connection.js';
+import type { Dialect } from '../dialect/dialect.js';
+import { statementsOf } from '../site/login-options.js';
+import { Site } from '../site/site.js';
+import type { ReaderOptions } from './options.js';
+
+/** The alternatives of one entry of `connection`. */
+export function replicasOf(dialect: Dialect, options: ReaderOptions, entry: number, context: Context): Site[] {
+  const { username, password } = options;
+  const settings = {
+    role: 'reader',
+    session: statementsOf(options.session),
+    options: options as unknown as JsonObject,
+  } as const;
+  return statementsOf(options.connection[entry].jdbcUrl).map(
+    (jdbcUrl) => new Site(dialect, { jdbcUrl, username, password }, settings, context, `connection[${entry}]`),
+  );
+}
+
+async function requireReady(connection: Connection, site: Site, options: ReaderOptions): Promise<void> {
+  const tests = statementsOf(options.preSql);
+  for (const [index, sql] of tests.entries()) {
+    const path = `preSql[${index}]`;
+    const { rows } = await connection.query(sql).catch((error) => {
+      throw site.explain(error, { doing: 'the test of readiness failed', path });
+    });
+    if (rows.length !== 1 || !/^0(\.0*)?$/.test(`${rows[0][0]}`)) {
+      const got = rows.length === 1 ? `${rows[0][0] ?? 'NULL'}` : `${rows.length} rows`;
+      const fix = "A reader's preSql must give one row holding 0. Run the job again when it does.";
+      throw new DataxError('transient', `the source is not ready: its test gave ${got}`, { path, fix });
+    }
+  }
+  const problem = options.checkSlave && tests.length === 0 ? await connection.replicaProblem?.() : undefined;
+  if (problem) {
+    const fix = 'Let the replica catch up, or add another address to `jdbcUrl`.';
+    throw new DataxError('transient', `the replica is not fit to read: ${problem}`, { path: 'checkSlave', fix });
+  }
+}
+
+/** The first replica that connects and is ready. Its connection is kept for the next use. */
+export async function chooseReplica(replicas: readonly Site[], options: ReaderOptions): Promise<Site> {
+  const failures: DataxError[] = [];
+  for (const site of replicas) {
+    try {
+      await site.use((connection) => requireReady(connection, site, options));
+      for (const { message } of failures) site.context.log.warn(`passed over an address of ${site.path}: ${message}`);
+      return site;
+    } catch (error) {
+      if (!isDataxError(error)) throw error;
+      failures.push(error);
+    }
+  }
+  if (failures.length === 1) throw failures[0];
+  const { kind, path, fix } = failures.find((failure) => failure.kind !== 'job') ?? failures[0];
+  const reasons = failures.map(({ message }, at) => `jdbcUrl[${at}]: ${message}`).join('; ');
+  throw new DataxError(kind, `no address can be used. ${reasons}`, { path, fix });
+}

@@ -1,0 +1,71 @@
+import type { Batch, Task } from '@datax/core/plugin';
+import type { Connection } from '../dialect/connection.js';
+import type { Syntax } from '../dialect/syntax.js';
+import type { Table, TableColumn } from '../dialect/table.js';
+import { findColumn } from '../sql/columns.js';
+
+/** One item of a select list. */
+export interface Field {
+  /** For conditions and ORDER BY. */
+  sql: string;
+  /** What the select list has in its place, if that differs. */
+  selected?: string;
+  column: TableColumn;
+}
+
+export interface Selection {
+  list: string;
+  schema: TableColumn[];
+  substituted: boolean[];
+}
+
+export function fieldOf(syntax: Syntax, table: Table, column: TableColumn): Field {
+  const name = syntax.quoteName(column.name);
+  const selected = syntax.selectExpression?.(name, column);
+  // ORDER BY would take a bare name for the expression that is selected under it.
+  return selected ? { sql: `${table.sqlName}.${name}`, selected, column } : { sql: name, column };
+}
+
+export function selectionOf(fields: readonly Field[]): Selection {
+  return {
+    list: fields.map(({ sql, selected }) => selected ?? sql).join(', '),
+    schema: fields.map(({ column }) => column),
+    substituted: fields.map(({ selected }) => selected !== undefined),
+  };
+}
+
+/** The column that an item of `column` names, unless SQL would read the item as a constant. */
+export function namedColumn(syntax: Syntax, table: Table, item: string): TableColumn | undefined {
+  const constant = /^(\d+|null|true|false)$/i.test(item) || (item[0] === '"' && syntax.quoteName('a')[0] !== '"');
+  return constant ? undefined : findColumn(table.columns, item);
+}
+
+/** A cell as `Syntax.literal` takes it. */
+export function cellOf(batch: Batch, row: number, column: number): string | null {
+  if (batch.schema[column].type !== 'bytes') return batch.text(row, column);
+  return batch.bytes(row, column)?.toString('hex') ?? null;
+}
+
+/** Reads `SELECT fields rest` exactly, for the planner's own use. */
+export async function readCells(
+  connection: Connection,
+  fields: readonly Field[],
+  queryOf: (list: string) => string,
+  signal: AbortSignal,
+): Promise<Array<Array<string | null>>> {
+  const { list, schema, substituted } = selectionOf(fields);
+  const task: Task = { signal, reject() {}, tally() {} };
+  const rows: Array<Array<string | null>> = [];
+  for await (const batch of connection.read({ sql: queryOf(list), schema, substituted }, task)) {
+    for (let row = 0; row < batch.rowCount; row++) rows.push(schema.map((_, column) => cellOf(batch, row, column)));
+  }
+  return rows;
+}
+
+/** The condition that a key comes after `cells`. Not every database can use an index for `(a, b) > (1, 2)`. */
+export function keyAfter(syntax: Syntax, key: readonly Field[], cells: readonly string[]): string {
+  const compare = (at: number, operator: string): string =>
+    `${key[at].sql} ${operator} ${syntax.literal(cells[at], key[at].column)}`;
+  const ways = key.map((_, last) => [...key.slice(0, last).map((_, at) => compare(at, '=')), compare(last, '>')]);
+  return ways.map((way) => `(${way.join(' AND ')})`).join(' OR ');
+}

@@ -1,0 +1,220 @@
+import { type Context, DataxError, type Finding } from '@datax/core/plugin';
+import type { Connection } from '../dialect/connection.js';
+import type { Dialect } from '../dialect/dialect.js';
+import type { Table } from '../dialect/table.js';
+import { statementsOf } from '../site/login-options.js';
+import type { Site } from '../site/site.js';
+import { columnHint, columnNamed, findColumn, listNames } from '../sql/columns.js';
+import { expandTables, splitList, whereClause, withoutTerminator } from '../sql/lists.js';
+import { parseName } from '../sql/names.js';
+import { groupsOf, withRows } from '../sql/round-trips.js';
+import { checkLookback } from './lookback.js';
+import { type ReaderOptions, readsQueries } from './options.js';
+import { chooseReplica, replicasOf } from './replicas.js';
+import { type Field, fieldOf, namedColumn, type Selection, selectionOf } from './selection.js';
+
+export interface TableSource {
+  /** As the job wrote it. */
+  name: string;
+  table: Table;
+  selection: Selection;
+  /** For each column that is read, the table's column that it is, if it is not an expression. */
+  origins: Array<string | undefined>;
+  splitKey?: Field;
+  watermark?: Field;
+}
+
+/** What one entry of `connection` holds, and what is wrong with it. */
+export interface Survey {
+  site?: Site;
+  replica: number;
+  tables: TableSource[];
+  queries: Selection[];
+  findings: Finding[];
+}
+
+export const userFilter = ({ where }: ReaderOptions): string | undefined => where && withoutTerminator(where);
+
+export const queriesOf = (options: ReaderOptions, entry: number): string[] =>
+  statementsOf(options.connection[entry].querySql).map(withoutTerminator);
+
+class Surveyor {
+  readonly findings: Finding[] = [];
+  /** Shards have one shape, so their expressions are described once. */
+  private readonly described = new Map<string, Table['columns']>();
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly site: Site,
+    private readonly options: ReaderOptions,
+  ) {}
+
+  async queries(entry: number): Promise<Selection[]> {
+    const selections: Selection[] = [];
+    for (const [index, sql] of queriesOf(this.options, entry).entries()) {
+      await this.attempt('the query cannot be run', `${this.site.path}.querySql[${index}]`, async () => {
+        const schema = await this.connection.describeQuery(sql);
+        selections.push({ list: '', schema, substituted: schema.map(() => false) });
+      });
+    }
+    return selections;
+  }
+
+  async tables(entry: number): Promise<TableSource[]> {
+    const path = `${this.site.path}.table`;
+    const names = expandTables(this.options.connection[entry].table, path);
+    const tables = await this.connection.describeTables(names);
+    const sources: TableSource[] = [];
+    const missing: string[] = [];
+    for (const [index, name] of names.entries()) {
+      let table = tables[index];
+      if (!table && parseName(name)) missing.push(name);
+      else {
+        // DataX pastes the text after FROM, so jobs put joins and subqueries there.
+        table ??= await this.attempt(`cannot read ${name}`, path, async () => {
+          const columns = await this.connection.describeQuery(`SELECT * FROM ${name}`);
+          return { sqlName: name, name, columns, primaryKey: [], indexes: [], view: true };
+        });
+        const source = table && (await this.source(name, table, table === tables[index]));
+        if (source) sources.push(source);
+      }
+    }
+    if (missing.length > 0) {
+      const message = `there is no table ${listNames(missing)}, or this user may not see it`;
+      this.findings.push({ severity: 'error', message, path, fix: 'Check the name, and the database in `jdbcUrl`.' });
+    }
+    await this.proveReadable(sources);
+    return sources;
+  }
+
+  private async source(name: string, table: Table, inCatalog: boolean): Promise<TableSource | undefined> {
+    const { splitPk, autoPk, incremental } = this.options;
+    const read = await this.attempt(`cannot read the columns of ${name}`, 'column', () =>
+      this.select(table, inCatalog),
+    );
+    const key =
+      splitPk?.trim() || (autoPk && table.primaryKey[0] && this.connection.syntax.quoteName(table.primaryKey[0]));
+    let splitKey = key
+      ? await this.attempt(`cannot split ${name}`, 'splitPk', () => this.field(table, inCatalog, key))
+      : undefined;
+    if (splitKey?.column.unordered) {
+      const message = `${name} is read as one slice, because ranges of ${splitKey.column.name} have no reliable order`;
+      this.findings.push({ severity: 'warning', message, path: 'splitPk', fix: 'Split on a number, text or date.' });
+      splitKey = undefined;
+    }
+    const watermark =
+      incremental &&
+      (await this.attempt(`cannot read ${name} incrementally`, 'incremental.column', async () => {
+        const field = await this.field(table, inCatalog, incremental.column);
+        if (field.column.unordered || field.column.type === 'float') {
+          const fix = 'Use an integer, a date or a timestamp.';
+          throw new DataxError('job', `values of ${field.column.name} cannot be compared exactly`, { fix });
+        }
+        if (incremental.lookback) checkLookback(incremental.lookback, field.column);
+        return field;
+      }));
+    return read && { name, table, ...read, splitKey, watermark };
+  }
+
+  private async select(table: Table, inCatalog: boolean): Promise<Pick<TableSource, 'selection' | 'origins'>> {
+    const { syntax } = this.connection;
+    const written = splitList(this.options.column);
+    const items = written.flatMap((item): Array<Field | string> => {
+      if (!inCatalog) return [item];
+      const columns = item === '*' ? table.columns.filter(({ hidden }) => !hidden) : [namedColumn(syntax, table, item)];
+      return columns.map((column) => (column ? fieldOf(syntax, table, column) : item));
+    });
+    const origins = items.map((item) => (typeof item === 'string' ? undefined : item.column.name));
+    if (items.every((item) => typeof item !== 'string')) return { selection: selectionOf(items), origins };
+
+    const list = items.map((item) => (typeof item === 'string' ? item : item.sql)).join(', ');
+    const schema = await this.describe(table, list);
+    if (schema.length !== items.length) {
+      return { selection: { list, schema, substituted: schema.map(() => false) }, origins: [] };
+    }
+    const fields = items.map((item, at) => (typeof item === 'string' ? { sql: item, column: schema[at] } : item));
+    return { selection: selectionOf(fields), origins };
+  }
+
+  private async field(table: Table, inCatalog: boolean, written: string): Promise<Field> {
+    const column = inCatalog ? findColumn(table.columns, written) : undefined;
+    if (column) return fieldOf(this.connection.syntax, table, column);
+    const [described, ...others] = await this.describe(table, written);
+    if (others.length > 0) throw new DataxError('job', `${written} is more than one column`, { fix: 'Name just one.' });
+    const named = parseName(written) && columnNamed(table.columns, described.name);
+    return { sql: `(${written})`, column: { ...described, unordered: described.unordered || named?.unordered } };
+  }
+
+  private async describe(table: Table, list: string): Promise<Table['columns']> {
+    const shape = JSON.stringify([list, table.columns]);
+    try {
+      const known = this.described.get(shape);
+      const schema = known ?? (await this.connection.describeQuery(`SELECT ${list} FROM ${table.sqlName}`));
+      this.described.set(shape, schema);
+      return schema;
+    } catch (error) {
+      const { kind, message } = this.site.classify(error);
+      throw kind === 'missing' ? new DataxError('job', message, { fix: columnHint(table), cause: error }) : error;
+    }
+  }
+
+  /** Runs every table's query on no rows, many at once, and one by one only to find which is at fault. */
+  private async proveReadable(sources: readonly TableSource[]): Promise<void> {
+    const where = userFilter(this.options);
+    const probe = ({ table, selection }: TableSource, filter?: string): string =>
+      `SELECT ${selection.list} FROM ${table.sqlName}${whereClause(filter, '1 = 0')}`;
+    const succeeds = (work: Promise<unknown>): Promise<boolean> =>
+      work.then(
+        () => true,
+        (error) => (this.site.isPassing(error) ? Promise.reject(error) : false),
+      );
+    for (const group of groupsOf(sources)) {
+      if (group.length > 1 && (await succeeds(withRows(this.connection, group, (one) => probe(one, where))))) continue;
+      for (const source of group) {
+        try {
+          await this.connection.query(probe(source, where));
+        } catch (error) {
+          if (this.site.isPassing(error)) throw error;
+          const inWhere = where && (await succeeds(this.connection.query(probe(source))));
+          const [path, fix] = inWhere ? ['where', `Correct the condition. ${columnHint(source.table)}`] : [];
+          const doing = `cannot read ${source.name}`;
+          this.findings.push(this.site.finding(error, { doing, path: path ?? `${this.site.path}.table`, fix }));
+        }
+      }
+    }
+  }
+
+  private async attempt<Result>(doing: string, path: string, work: () => Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      this.findings.push(this.site.finding(error, { doing, path }));
+      return undefined;
+    }
+  }
+}
+
+/** Describes all that the job reads, and proves that it can. */
+export async function survey(dialect: Dialect, options: ReaderOptions, context: Context): Promise<Survey[]> {
+  const surveys: Survey[] = [];
+  for (const entry of options.connection.keys()) {
+    const replicas = replicasOf(dialect, options, entry, context);
+    try {
+      const site = await chooseReplica(replicas, options);
+      await site.use(async (connection) => {
+        const surveyor = new Surveyor(connection, site, options);
+        const { findings } = surveyor;
+        if (options.consistentSnapshot && !connection.holdSnapshot) {
+          const message = `${dialect.title} cannot share a snapshot between connections`;
+          findings.push({ severity: 'error', message, path: 'consistentSnapshot', fix: 'Remove the option.' });
+        }
+        const queries = await surveyor.queries(entry);
+        const tables = readsQueries(options) ? [] : await surveyor.tables(entry);
+        surveys.push({ site, replica: replicas.indexOf(site), tables, queries, findings });
+      });
+    } catch (error) {
+      surveys.push({ replica: 0, tables: [], queries: [], findings: [replicas[0].finding(error)] });
+    }
+  }
+  return surveys;
+}

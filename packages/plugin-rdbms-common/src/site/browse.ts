@@ -1,0 +1,34 @@
+import type { Context, JsonObject } from '@datax/core/plugin';
+import type { Connection } from '../dialect/connection.js';
+import type { Address, ConnectOptions, Dialect } from '../dialect/dialect.js';
+import type { Login } from './login-options.js';
+import { Site } from './site.js';
+
+/** Begins the names of the ledger and of staging tables. */
+export const OWN_PREFIX = '_datax_';
+
+export const plainSite = (dialect: Dialect, address: Address, role: ConnectOptions['role'], context: Context): Site =>
+  new Site(dialect, address, { role, session: [], options: {} }, context, 'connection[0]');
+
+export async function userTables(connection: Connection): Promise<string[]> {
+  return (await connection.listTables()).filter((name) => !name.startsWith(OWN_PREFIX));
+}
+
+/** For the wizard. Names come back as a job should write them. */
+export async function browse(
+  dialect: Dialect,
+  parameter: JsonObject,
+  table: string | undefined,
+  context: Context,
+): Promise<string[]> {
+  const { username, password, connection: entries } = parameter as Login & { connection?: JsonObject | JsonObject[] };
+  const jdbcUrl = `${[[entries].flat()[0]?.jdbcUrl].flat()[0] ?? ''}`;
+  dialect.checkUrl(jdbcUrl);
+  return plainSite(dialect, { jdbcUrl, username, password }, 'reader', context).use(async (connection) => {
+    const names =
+      table === undefined
+        ? await userTables(connection)
+        : ((await connection.describeTables([table]))[0]?.columns.map(({ name }) => name) ?? []);
+    return names.map((name) => (/^[a-z_][a-z\d_]*$/.test(name) ? name : connection.syntax.quoteName(name)));
+  });
+}

@@ -1,0 +1,113 @@
+import { type Context, DataxError, type Finding, isDataxError, messageOf } from '@datax/core/plugin';
+import type { Connection } from '../dialect/connection.js';
+import type { Address, ConnectOptions, Dialect, Failure, FailureKind } from '../dialect/dialect.js';
+import { keepIdle, takeIdle } from './idle-connections.js';
+
+/** What was being done, and which option asked for it. */
+export interface Activity {
+  doing?: string;
+  path?: string;
+  /** For when the dialect knows no better. */
+  fix?: string;
+}
+
+const FIXES: Partial<Record<FailureKind, string>> = {
+  login: 'Check `username` and `password`, and that this user may connect from here.',
+  denied: 'Grant the right to this user, or use another.',
+  missing: 'Check the name, and the database in `jdbcUrl`.',
+  syntax: 'Correct the SQL.',
+};
+
+/** One database, as one side of a job reaches it. */
+export class Site {
+  constructor(
+    readonly dialect: Dialect,
+    private readonly address: Address,
+    private readonly options: ConnectOptions,
+    readonly context: Context,
+    /** Of its entry in the job: `connection[0]`. */
+    readonly path: string,
+  ) {}
+
+  async connect(): Promise<Connection> {
+    try {
+      return takeIdle(this.identity) ?? (await this.dialect.connect(this.address, this.options, this.context));
+    } catch (error) {
+      const { kind } = this.classify(error);
+      const inSession = (kind === 'syntax' || kind === 'dirty') && this.options.session.length > 0;
+      throw this.explain(error, {
+        doing: `cannot connect to ${this.dialect.title}`,
+        path: kind === 'login' ? 'password' : inSession ? 'session' : `${this.path}.jdbcUrl`,
+        fix: kind === 'transient' ? 'Check the host and port, and that the server is running.' : undefined,
+      });
+    }
+  }
+
+  /** Hands a sound connection, outside any transaction, to the run's next stage. */
+  async release(connection: Connection): Promise<void> {
+    if (this.options.role === 'script' || !keepIdle(this.identity, connection, this.context.signal)) {
+      await connection.close();
+    }
+  }
+
+  /** Lends a connection, and explains whatever `work` throws. */
+  async use<Result>(work: (connection: Connection) => Promise<Result>, activity?: Activity): Promise<Result> {
+    const connection = await this.connect();
+    const stopWatching = closeOnAbort(connection, this.context.signal);
+    try {
+      const result = await work(connection);
+      await this.release(connection);
+      return result;
+    } catch (error) {
+      await connection.close();
+      throw this.explain(error, activity);
+    } finally {
+      stopWatching();
+    }
+  }
+
+  classify(error: unknown): Failure & { message: string } {
+    if (isDataxError(error)) {
+      return { kind: error.kind === 'uncertain' ? 'transient' : error.kind, message: error.message, fix: error.fix };
+    }
+    const failure = this.dialect.classify(error);
+    return { ...failure, message: failure.message ?? messageOf(error) };
+  }
+
+  /** Whether trying again may cure it. */
+  isPassing(error: unknown): boolean {
+    const { kind } = this.classify(error);
+    return kind === 'transient' || kind === 'contention';
+  }
+
+  explain(error: unknown, { doing, path, fix }: Activity = {}): DataxError {
+    if (isDataxError(error) && (error.path || !(doing || path))) return error;
+    const failure = this.classify(error);
+    const passing = failure.kind === 'transient' || failure.kind === 'contention' ? failure.kind : undefined;
+    const kind = isDataxError(error) ? error.kind : (passing ?? 'job');
+    return new DataxError(kind, doing ? `${doing}: ${failure.message}` : failure.message, {
+      path,
+      fix: failure.fix ?? fix ?? FIXES[failure.kind],
+      cause: error,
+    });
+  }
+
+  /** For a check that goes on after a fault of the job. A fault of the server is thrown. */
+  finding(error: unknown, activity?: Activity): Finding {
+    const { message, path, fix } = this.explain(error, activity);
+    if (this.isPassing(error)) throw this.explain(error, activity);
+    return { severity: 'error', message, path, fix };
+  }
+
+  private get identity(): string {
+    const { runId, entry, writer } = this.context;
+    return JSON.stringify([runId, entry, writer, this.options.role, this.options.session, this.address]);
+  }
+}
+
+/** Closing is the one way to interrupt a call. The result ends the watch. */
+export function closeOnAbort(connection: Connection, signal: AbortSignal): () => void {
+  const close = (): void => void connection.close();
+  signal.addEventListener('abort', close);
+  return () => signal.removeEventListener('abort', close);
+}

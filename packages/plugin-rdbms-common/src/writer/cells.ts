@@ -1,0 +1,73 @@
+import {
+  Batch,
+  type CellCast,
+  type ColumnSettings,
+  castBatch,
+  castBetween,
+  type Schema,
+  type Task,
+} from '@datax/core/plugin';
+import type { Loader, LoadTarget } from '../dialect/loader.js';
+import type { Mapping } from './mapping.js';
+
+const ZERO_DATE = /^0000-00-00(?: 00:00:00(?:\.0*)?)?$/;
+const DIGIT_ZERO = 0x30;
+
+/** Makes NULL of the cells that `matches`, and leaves the others to `cast`. */
+function nulling(matches: (data: Buffer, start: number, end: number) => boolean, cast?: CellCast): CellCast {
+  return {
+    keeps: (data, start, end) => !matches(data, start, end) && (!cast || cast.keeps?.(data, start, end) === true),
+    convert: (data, start, end) => (cast && !matches(data, start, end) ? cast.convert(data, start, end) : null),
+  };
+}
+
+const isEmpty = (_data: Buffer, start: number, end: number): boolean => start === end;
+const isZeroDate = (data: Buffer, start: number, end: number): boolean =>
+  data[start] === DIGIT_ZERO && ZERO_DATE.test(data.toString('latin1', start, end));
+
+/** One cast for each written column, into the types of `wanted`. It throws if a pair of types has none. */
+export function castsOf(
+  { source, columns }: LoadTarget,
+  wanted: Schema,
+  emptyAsNull: boolean,
+  settings: ColumnSettings,
+): Array<CellCast | undefined> {
+  return columns.map(({ type, zeroDates }, at) => {
+    const cast = castBetween(source[at], wanted[at], settings);
+    const numeric = type === 'integer' || type === 'decimal' || type === 'float';
+    if (numeric && emptyAsNull && source[at].type === 'string') return nulling(isEmpty, cast);
+    const dated = type === 'date' || type === 'datetime' || type === 'instant';
+    return dated && !zeroDates ? { ...nulling(isZeroDate, cast), nulled: 'zero dates became NULL' } : cast;
+  });
+}
+
+function project(batch: Batch, schema: Schema, cells: readonly number[]): Batch {
+  const width = batch.schema.length * 2;
+  const bounds = new Int32Array(batch.rowCount * cells.length * 2);
+  for (let row = 0, to = 0; row < batch.rowCount; row++) {
+    for (const cell of cells) {
+      bounds[to++] = batch.bounds[row * width + cell * 2];
+      bounds[to++] = batch.bounds[row * width + cell * 2 + 1];
+    }
+  }
+  return new Batch(schema, batch.rowCount, batch.data, bounds, { batch });
+}
+
+/** Turns a source's batches into what the loader takes, rejecting the rows that cannot be. */
+export function cellConverter(
+  { target, paired, cells }: Mapping,
+  loader: Loader,
+  emptyAsNull: boolean,
+  settings: ColumnSettings,
+): (batch: Batch, task: Task) => Batch {
+  const wanted = loader.schema ?? target.columns;
+  const casts = castsOf(target, wanted, emptyAsNull, settings);
+  const sameTypes = wanted.every(({ type }, at) => type === target.source[at].type);
+  return (received, task) => {
+    const batch = cells.length === paired.length ? received : project(received, target.source, cells);
+    const cast = castBatch(batch, wanted, casts, task);
+    // A loader may have a quicker way with a batch that its own reader made.
+    const ready = sameTypes && cast.bounds === batch.bounds ? batch : cast;
+    return loader.screen?.(ready, task) ?? ready;
+  };
+}

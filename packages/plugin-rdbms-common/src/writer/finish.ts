@@ -1,0 +1,94 @@
+import type { FinishJournal } from '@datax/core/plugin';
+import type { Connection } from '../dialect/connection.js';
+import type { Table } from '../dialect/table.js';
+import type { Site } from '../site/site.js';
+import { groupsOf, queryAll } from '../sql/round-trips.js';
+import { indexStatements } from './definition.js';
+import type { Destination, Destinations } from './destinations.js';
+import { Ledger } from './ledger.js';
+import { runStatement, scriptOf } from './scripts.js';
+import { dropStaging, swapNames } from './staging.js';
+import type { WriterState } from './state.js';
+
+/** It asks the catalog what is lacking, so it can run again. */
+async function buildIndexes(
+  connection: Connection,
+  site: Site,
+  state: WriterState,
+  members: Destination[],
+): Promise<void> {
+  const indexed = members.filter(({ index }) => state.created[index]?.length > 0);
+  if (indexed.length === 0) return;
+  const tables = await connection.describeTables(indexed.map(({ name }) => name));
+  const names = [
+    ...(await connection.listTables()),
+    ...tables.flatMap((table) => table?.indexes.map(({ name }) => name) ?? []),
+  ];
+  const taken = new Set(names.map((name) => name.toLowerCase()));
+  const statements = tables.flatMap((table, at) =>
+    table ? indexStatements(connection, table, state.created[indexed[at].index], taken) : [],
+  );
+  for (const group of groupsOf(statements)) {
+    await queryAll(connection, group).catch((error) => {
+      throw site.explain(error, { doing: 'all rows are in, but an index cannot be built', path: 'createIndexes' });
+    });
+  }
+}
+
+export async function finishTarget(
+  destinations: Destinations,
+  state: WriterState,
+  journal: FinishJournal,
+): Promise<void> {
+  const { options, context } = destinations;
+  const databases = destinations.databases();
+  for (const { site, entry, members } of databases) {
+    await site.use(async (connection) => {
+      const ledger = state.openLedgers?.[entry];
+      if (ledger) await connection.query(new Ledger(ledger, connection.syntax, context).close());
+      const tables = members.map(({ index }) => state.tables[index] as Table);
+      for (const table of state.staging ? tables : []) {
+        await journal.step(`swap ${entry} ${table.sqlName}`, async () => {
+          await connection.swapper?.exchange(table, swapNames(context, table)).catch((error) => {
+            throw site.explain(error, { doing: `cannot swap ${table.name}`, path: 'writeMode' });
+          });
+        });
+      }
+      // `postSql` may rename or drop the tables, so these are not repeated after it.
+      await journal.step(`complete ${entry}`, async () => {
+        await connection.afterLoad?.(tables);
+        await buildIndexes(connection, site, state, members);
+      });
+    });
+  }
+
+  for (const { entry, members } of databases) {
+    const script = members.flatMap(({ name }) => scriptOf(options, 'postSql', name));
+    if (script.length === 0) continue;
+    const site = destinations.site(entry, 'script');
+    await site.use(async (connection) => {
+      for (const [at, statement] of script.entries()) {
+        await journal.step(`postSql ${entry} ${at}`, () => runStatement(connection, site, statement));
+      }
+    });
+  }
+}
+
+/** Removes a run's ledger rows and, if it was given up, its staging tables. */
+export async function clearRun(destinations: Destinations, state: WriterState, abandoned: boolean): Promise<void> {
+  const { context, mode } = destinations;
+  for (const { site, entry, members } of destinations.databases()) {
+    const ledger = state.openLedgers?.[entry];
+    const staged = abandoned && mode.swap ? members.flatMap(({ index }) => state.tables[index] ?? []) : [];
+    if (!ledger && staged.length === 0) continue;
+    const connection = await site.connect();
+    try {
+      if (ledger) await queryAll(connection, new Ledger(ledger, connection.syntax, context).clear());
+      if (staged.length > 0) await dropStaging(connection, context, staged);
+    } catch (error) {
+      throw site.explain(error);
+    } finally {
+      await connection.close();
+    }
+  }
+}

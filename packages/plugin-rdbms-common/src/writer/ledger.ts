@@ -1,0 +1,168 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { type Attempt, type Column, type Context, DataxError, type Receipt } from '@datax/core/plugin';
+import type { Connection } from '../dialect/connection.js';
+import type { Syntax } from '../dialect/syntax.js';
+import type { Table } from '../dialect/table.js';
+import { OWN_PREFIX } from '../site/browse.js';
+import type { Site } from '../site/site.js';
+import { columnNamed } from '../sql/columns.js';
+import { queryAll } from '../sql/round-trips.js';
+
+export const DEFAULT_LEDGER = `${OWN_PREFIX}commits`;
+const FORMAT = 1;
+/** Stands in `slice_no` of the row that says that a run is open. Its `part_no` is the position in `connection`. */
+const OPEN_ROW = -1;
+
+const KEY = ['run_id', 'entry_no', 'writer_no', 'slice_no', 'part_no'];
+const COLUMNS: Column[] = [
+  { name: KEY[0], type: 'string', length: 40 },
+  ...KEY.slice(1).map((name): Column => ({ name, type: 'integer', bits: 32 })),
+  { name: 'receipt', type: 'string' },
+];
+
+/** A run's ledger in one database. */
+export interface LedgerState {
+  table: string;
+  entry: number;
+  /** The text of the open row. A run that starts over writes another, which shuts out the sessions of its first try. */
+  opening: string;
+}
+
+type Part = Pick<Attempt, 'slice' | 'part'>;
+
+/** The statements by which a part commits at most once. */
+export class Ledger {
+  constructor(
+    private readonly state: LedgerState,
+    private readonly syntax: Syntax,
+    private readonly context: Context,
+  ) {}
+
+  open(): string {
+    return this.insert(this.openRow, this.state.opening);
+  }
+
+  /** Fails on the primary key if the part is committed, and waits if it is being written. */
+  reserve(part: Part): string {
+    return this.insert(part, '-');
+  }
+
+  /** Gives a row while the run is open, and keeps it open until the transaction ends. */
+  fence(): string {
+    return this.syntax.shareLock(this.read(this.openRow));
+  }
+
+  isOpen(rows: Array<Array<string | null>>): boolean {
+    return rows[0]?.[0] === this.state.opening;
+  }
+
+  record(part: Part, receipt: Receipt): string {
+    return `UPDATE ${this.state.table} SET receipt = ${this.syntax.quoteText(JSON.stringify(receipt))} ${this.where(part)}`;
+  }
+
+  read(part: Part): string {
+    return `SELECT receipt FROM ${this.state.table} ${this.where(part)}`;
+  }
+
+  /** Waits for the transactions that are under way, and stops any later one. */
+  close(): string {
+    return `DELETE FROM ${this.state.table} ${this.where(this.openRow)}`;
+  }
+
+  /** Closes first, so that no part commits behind it. */
+  clear(): string[] {
+    return [this.close(), `DELETE FROM ${this.state.table} ${this.where()}`];
+  }
+
+  private get openRow(): Part {
+    return { slice: OPEN_ROW, part: this.state.entry };
+  }
+
+  private keyOf(part?: Part): Array<string | number> {
+    const { runId, entry, writer } = this.context;
+    return [this.syntax.quoteText(runId), entry, writer, ...(part ? [part.slice, part.part] : [])];
+  }
+
+  private where(part?: Part): string {
+    const terms = this.keyOf(part).map((value, at) => `${KEY[at]} = ${value}`);
+    return `WHERE ${terms.join(' AND ')}`;
+  }
+
+  private insert(part: Part, receipt: string): string {
+    const values = [...this.keyOf(part), this.syntax.quoteText(receipt)];
+    return `INSERT INTO ${this.state.table} (${KEY.join(', ')}, receipt) VALUES (${values.join(', ')})`;
+  }
+}
+
+/** For `Connection.claim`. */
+export function partName({ runId, entry, writer }: Context, { slice, part }: Part): string {
+  return createHash('sha256').update([runId, entry, writer, slice, part].join(' ')).digest('hex').slice(0, 32);
+}
+
+const creationOf = (connection: Connection, sqlName: string): string[] =>
+  connection.createTable({ sqlName, columns: COLUMNS, primaryKey: KEY, indexes: [] });
+
+/** Throws if the table could let a part commit twice. */
+export function checkLedger(connection: Connection, table: Table): void {
+  const keyed =
+    table.primaryKey
+      .map((name) => name.toLowerCase())
+      .sort()
+      .join() === [...KEY].sort().join();
+  if (keyed && columnNamed(table.columns, 'receipt') && !table.nonTransactional) return;
+  throw new DataxError('job', `${table.name} does not have the shape of a ledger`, {
+    path: 'ledgerTable',
+    fix: `Name a table made like this: ${creationOf(connection, 'NAME').join('; ')}`,
+  });
+}
+
+/**
+ * Finds or creates the ledger table, and drops what an earlier start of this run left in it. Undefined if the user may
+ * not, and has named no table.
+ */
+export async function readyLedger(
+  connection: Connection,
+  site: Site,
+  entry: number,
+  named: string | undefined,
+  known?: Table,
+): Promise<LedgerState | undefined> {
+  const name = named ?? DEFAULT_LEDGER;
+  const find = async (): Promise<Table | undefined> => (await connection.describeTables([name]))[0];
+  try {
+    let table = known;
+    if (!table) {
+      // Another job may be creating it too.
+      const failure = await queryAll(connection, creationOf(connection, name)).then(
+        () => new DataxError('job', 'it was created but cannot be seen'),
+        (error) => (site.isPassing(error) ? Promise.reject(error) : error),
+      );
+      table = await find();
+      if (!table) throw failure;
+    }
+    checkLedger(connection, table);
+    const state = { table: table.sqlName, entry, opening: `open ${FORMAT} ${randomBytes(8).toString('hex')}` };
+    const ledger = new Ledger(state, connection.syntax, site.context);
+    // These prove every right that writing will need.
+    const rehearsal = [ledger.open(), ledger.fence(), `UPDATE ${table.sqlName} SET receipt = receipt WHERE 1 = 0`];
+    await queryAll(connection, [...ledger.clear(), connection.syntax.begin, ...rehearsal, 'ROLLBACK']).catch(
+      async (error) => {
+        await connection.query('ROLLBACK').catch(() => {});
+        throw error;
+      },
+    );
+    return state;
+  } catch (error) {
+    if (site.isPassing(error)) throw error;
+    const fix = `Have it made with ${creationOf(connection, name).join('; ')}, and grant SELECT, INSERT, UPDATE and DELETE on it.`;
+    const { message } = site.classify(error);
+    if (named) throw new DataxError('job', `cannot keep a ledger in ${name}: ${message}`, { path: 'ledgerTable', fix });
+    if (connection.transactionId)
+      site.context.log.info(`no ledger (${message}): the server is asked about a lost commit`);
+    else
+      site.context.log.warn(
+        `no ledger (${message}): if the reply to a commit is lost, the job stops. See \`ledgerTable\`.`,
+      );
+    return undefined;
+  }
+}

@@ -1,0 +1,88 @@
+import { DataxError, type Schema } from '@datax/core/plugin';
+import type { LoadTarget } from '../dialect/loader.js';
+import type { Table, TableColumn } from '../dialect/table.js';
+import { columnHint, columnNamed, findColumn, listNames, uniqueKeys } from '../sql/columns.js';
+import { splitList } from '../sql/lists.js';
+import type { Destinations } from './destinations.js';
+
+/** Where the cells of one dataset go. */
+export interface Mapping {
+  target: LoadTarget;
+  /** The column that answers to each source column, written or not. */
+  paired: TableColumn[];
+  /** The positions of the source columns that are written. The others meet generated columns. */
+  cells: number[];
+}
+
+const namesOf = (columns: Schema): string[] => columns.map(({ name }) => name);
+
+function requireColumns(
+  table: Table,
+  names: readonly string[],
+  find: (name: string) => TableColumn | undefined,
+  path: string,
+): TableColumn[] {
+  const missing = names.filter((name) => !find(name));
+  if (missing.length > 0) {
+    throw new DataxError('job', `${table.name} has no column ${listNames(missing)}`, { path, fix: columnHint(table) });
+  }
+  const columns = names.map((name) => find(name) as TableColumn);
+  const repeated = columns.find((column, at) => columns.indexOf(column) < at);
+  if (repeated)
+    throw new DataxError('job', `${repeated.name} is listed twice`, { path, fix: 'List each column once.' });
+  return columns;
+}
+
+/** As in DataX, shards take their order from the first table. */
+function starColumns(
+  { options }: Destinations,
+  table: Table,
+  first: Table | undefined,
+  source?: Schema,
+): TableColumn[] {
+  if (options.columnsByName && source) {
+    return requireColumns(table, namesOf(source), (name) => columnNamed(table.columns, name), 'columnsByName');
+  }
+  const visible = (one: Table): TableColumn[] => one.columns.filter(({ hidden }) => !hidden);
+  const own = visible(table);
+  const model = first && !options.createTable ? visible(first) : own;
+  const reordered = model.flatMap(({ name }) => columnNamed(own, name) ?? []);
+  const columns = model.length === own.length && reordered.length === own.length ? reordered : own;
+  return source?.length === columns.length ? columns : columns.filter(({ generated }) => !generated);
+}
+
+/** Without `source`, it maps only what the job itself says. It throws a `job` error for what does not fit. */
+export function mapColumns(
+  destinations: Destinations,
+  table: Table,
+  first: Table | undefined,
+  source?: Schema,
+): Mapping {
+  const { dialect, options, mode } = destinations;
+  const listed = splitList(options.column);
+  const star = listed[0] === '*';
+  const find = (name: string): TableColumn | undefined =>
+    dialect.variableColumns && name.startsWith('@')
+      ? { name, type: 'string', variable: true }
+      : findColumn(table.columns, name);
+  const paired = star ? starColumns(destinations, table, first, source) : requireColumns(table, listed, find, 'column');
+  if (source && source.length !== paired.length) {
+    throw new DataxError(
+      'job',
+      `the source has ${source.length} columns, but ${paired.length} are written to ${table.name}`,
+      {
+        path: 'column',
+        fix: `Make the lists match. The source gives ${listNames(namesOf(source))}; the target takes ${listNames(namesOf(paired))}.`,
+      },
+    );
+  }
+
+  const cells = [...paired.keys()].filter((at) => !(star && paired[at].generated));
+  const columns = cells.map((at) => paired[at]);
+  const keys = uniqueKeys(table);
+  const written = keys.find((key) => key.every((name) => namesOf(columns).includes(name)));
+  const key =
+    mode.key.length > 0 ? namesOf(requireColumns(table, mode.key, find, 'writeMode')) : (written ?? keys[0] ?? []);
+  const target = { table, columns, source: source ? cells.map((at) => source[at]) : [], mode: mode.mode, key };
+  return { target, paired, cells };
+}

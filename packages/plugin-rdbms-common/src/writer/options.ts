@@ -1,0 +1,164 @@
+import { DataxError, type Finding, isDataxError, type OptionSpec, option } from '@datax/core/plugin';
+import type { Dialect } from '../dialect/dialect.js';
+import type { WriteMode } from '../dialect/loader.js';
+import { type Login, loginOptions, sessionOption, statementsOf, urlFindings } from '../site/login-options.js';
+import { plainName } from '../sql/columns.js';
+import { expandTables, MAX_TABLES, splitList } from '../sql/lists.js';
+import { parseName } from '../sql/names.js';
+import { emptiesTable } from './scripts.js';
+
+export interface WriterOptions extends Login {
+  connection: Array<{ jdbcUrl: string | string[]; table: string[] }>;
+  column: string[];
+  columnsByName?: boolean;
+  writeMode: string;
+  preSql?: string[];
+  postSql?: string[];
+  session?: string[];
+  batchByteSize?: number;
+  emptyAsNull: boolean;
+  createTable?: boolean;
+  createIndexes?: boolean;
+  truncate?: boolean;
+  requireEmpty?: boolean;
+  ledger: boolean;
+  ledgerTable?: string;
+  transactionBytes: number;
+}
+
+const MODE_NAMES: Record<WriteMode, string> = {
+  insert: 'insert',
+  ignore: 'insert ignore',
+  replace: 'replace',
+  update: 'update (key, ...)',
+};
+
+const modeList = ({ writeModes }: Dialect): string =>
+  `${writeModes.map((mode) => `\`${MODE_NAMES[mode]}\``).join(', ')} or \`swap\``;
+
+export function writerOptions(dialect: Dialect): OptionSpec<WriterOptions> {
+  const connection = option.object({
+    jdbcUrl: option.either(option.text(), option.list(option.text()), {
+      about: 'The address of the database.',
+      required: true,
+      example: dialect.exampleUrl,
+    }),
+    table: option.list(option.text(), {
+      about: `One table for all rows, or one for each table or query of the source. \`t_[0-63]\` is a range. At most ${MAX_TABLES}.`,
+      required: true,
+      example: ['orders'],
+    }),
+    driver: option.ignored('The driver comes with the plugin.'),
+  });
+  const spec: OptionSpec = option.object({
+    ...loginOptions(dialect),
+    connection: option.list(connection, { about: 'Where to write.', required: true }),
+    column: option.list(option.text(), {
+      about: 'The columns to fill, in the order of the source\'s, or `["*"]` for all.',
+      required: true,
+      example: ['*'],
+    }),
+    columnsByName: option.boolean({
+      about: 'With `["*"]`, puts each source column into the column of the same name, whatever their order.',
+    }),
+    writeMode: option.text({
+      about: `${modeList(dialect)}. \`swap\` loads a staging table and exchanges it for the table at the end.`,
+      default: 'insert',
+    }),
+    preSql: option.list(option.text(), { about: 'Statements to run before the load. `@table` is the table.' }),
+    postSql: option.list(option.text(), { about: 'Statements to run after a successful load. `@table` is the table.' }),
+    session: sessionOption,
+    emptyAsNull: option.boolean({ about: 'Writes an empty string to a numeric column as NULL.', default: true }),
+    createTable: option.boolean({
+      about: "Creates a missing table from the source's columns, with its primary key, NOT NULL and comments.",
+    }),
+    createIndexes: option.boolean({ about: "Gives a created table the source's other indexes, after the load." }),
+    truncate: option.boolean({ about: 'Empties each table before the load.' }),
+    requireEmpty: option.boolean({ about: 'Refuses a table that already holds rows.' }),
+    ledger: option.boolean({
+      about: 'Records each commit in a table of the target, so that a retry or resume never doubles a row.',
+      default: true,
+    }),
+    ledgerTable: option.text({ about: 'The table for that record, in place of `_datax_commits`.' }),
+    transactionBytes: option.integer({
+      about: 'A slice that is larger than this commits in parts.',
+      min: 1,
+      default: 256 * 1024 * 1024,
+      tuning: true,
+    }),
+    batchByteSize: option.integer({ about: 'Sends fewer bytes at once than the usual few MB.', min: 1, tuning: true }),
+    batchSize: option.ignored('Rows are sent by size, and a slice is one transaction.'),
+    ...dialect.options?.writer,
+  });
+  return spec as OptionSpec<WriterOptions>;
+}
+
+export interface Mode {
+  mode: WriteMode;
+  /** As the job wrote them in `update (a, b)`. */
+  key: string[];
+  swap: boolean;
+}
+
+const MODE_SHAPE =
+  /^(insert|replace|update|swap)((?:\s+(?:ignore|low_priority|high_priority|delayed|into))*)\s*(?:\((.*)\))?$/is;
+
+export function modeOf(dialect: Dialect, { writeMode }: WriterOptions): Mode {
+  const [, word = '', modifiers, key] = MODE_SHAPE.exec(writeMode.trim()) ?? [];
+  const verb = word.toLowerCase();
+  const inserting = /ignore/i.test(modifiers) ? 'ignore' : 'insert';
+  const mode = dialect.writeModes.find((one) => one === (verb === 'insert' || verb === 'swap' ? inserting : verb));
+  if (mode) return { mode, key: mode === 'update' ? splitList([key]) : [], swap: verb === 'swap' };
+  throw new DataxError('job', `"${writeMode}" is not a write mode of ${dialect.title}`, {
+    path: 'writeMode',
+    fix: `Use ${modeList(dialect)}.`,
+  });
+}
+
+export const urlsOf = (entry: WriterOptions['connection'][number]): string[] => statementsOf([entry.jdbcUrl].flat());
+
+export function validateWriter(dialect: Dialect, options: WriterOptions): Finding[] {
+  const findings: Finding[] = [];
+  const refuse = (path: string, message: string, fix?: string): void => {
+    findings.push({ severity: 'error', message, path, fix });
+  };
+  const attempt = <Result>(read: () => Result): Result | undefined => {
+    try {
+      return read();
+    } catch (error) {
+      if (!isDataxError(error)) throw error;
+      return void refuse(`${error.path}`, error.message, error.fix);
+    }
+  };
+
+  const swap = attempt(() => modeOf(dialect, options))?.swap;
+  if (options.connection.length === 0) refuse('connection', 'the list is empty', 'Add a `jdbcUrl` and a `table`.');
+  for (const [index, entry] of options.connection.entries()) {
+    const path = `connection[${index}]`;
+    const urls = urlsOf(entry);
+    if (urls.length === 1) findings.push(...urlFindings(dialect, urls[0], `${path}.jdbcUrl`));
+    else
+      refuse(`${path}.jdbcUrl`, `a writer takes one URL, not ${urls.length}`, `Give one like ${dialect.exampleUrl}.`);
+    const tables = attempt(() => expandTables(entry.table, `${path}.table`));
+    if (tables?.length === 0) refuse(`${path}.table`, 'no table is named', 'Name the table to write.');
+    if (swap && tables?.some((table) => emptiesTable(options, table))) {
+      refuse(
+        options.truncate ? 'truncate' : 'preSql',
+        'it would empty the table that `swap` keeps in use',
+        'Remove it.',
+      );
+    }
+  }
+
+  const columns = splitList(options.column);
+  const repeated = columns.find((column, at) => columns.indexOf(column) < at);
+  if (columns.length === 0) refuse('column', 'no columns are listed', 'List them, or give ["*"] for all.');
+  else if (repeated) refuse('column', `${plainName(repeated)} is listed twice`, 'List each column once.');
+  else if (columns.length > 1 && columns.includes('*')) refuse('column', '* must stand alone', 'List all the columns.');
+  else if (options.columnsByName && columns[0] !== '*')
+    refuse('columnsByName', 'it needs ["*"] as `column`', 'Remove it.');
+  if (options.ledgerTable && !parseName(options.ledgerTable)) {
+    refuse('ledgerTable', `${options.ledgerTable} is not a table's name`, 'Write it as NAME or SCHEMA.NAME.');
+  }
+  return findings;
+}

@@ -1,0 +1,134 @@
+import { type Attempt, type Batch, ByteWriter, DataxError } from '@datax/core/plugin';
+import type { Connection } from '../dialect/connection.js';
+import type { Failure } from '../dialect/dialect.js';
+import type { Loader, LoadResult } from '../dialect/loader.js';
+import type { Table } from '../dialect/table.js';
+import type { Site } from '../site/site.js';
+import { queryAll } from '../sql/round-trips.js';
+import { loadAroundBadRows } from './row-search.js';
+
+const SAVEPOINT = 'datax_load';
+
+/** The rows of one load, numbered through all its batches. */
+class Rows {
+  readonly count: number;
+  private readonly starts: number[] = [];
+
+  constructor(private readonly batches: readonly Batch[]) {
+    this.count = batches.reduce((start, batch) => {
+      this.starts.push(start);
+      return start + batch.rowCount;
+    }, 0);
+  }
+
+  locate(row: number): [Batch, number] {
+    const at = this.starts.findLastIndex((start) => start <= row);
+    return [this.batches[at], row - this.starts[at]];
+  }
+
+  between(start: number, end: number): Batch[] {
+    return this.batches.flatMap((batch, at) => {
+      const [from, to] = [Math.max(0, start - this.starts[at]), Math.min(batch.rowCount, end - this.starts[at])];
+      return from >= to ? [] : to - from === batch.rowCount ? batch : batch.slice(from, to);
+    });
+  }
+}
+
+/** Two buffers take turns: one is being sent while the other is filled. */
+export const newScratch = (): ByteWriter[] => [new ByteWriter(), new ByteWriter()];
+
+/** Loads the rows of one part inside its transaction, and rejects those that the database will not take. */
+export class PartLoader {
+  private readonly usesSavepoints: boolean;
+  /** Whether rows have been loaded since the savepoint was set. */
+  private savepointIsStale = false;
+
+  constructor(
+    private readonly site: Site,
+    private readonly connection: Connection,
+    private readonly loader: Loader,
+    private readonly table: Table,
+    private readonly attempt: Attempt,
+  ) {
+    this.usesSavepoints = !loader.undoesItself && !table.nonTransactional;
+  }
+
+  /** To run after the transaction has begun, and before `loadAll`. */
+  get opening(): string[] {
+    return this.usesSavepoints ? [this.connection.syntax.savepoint(SAVEPOINT)] : [];
+  }
+
+  /** Reads and encodes each load while the database takes the one before it. */
+  async loadAll(loads: AsyncIterable<Batch[]>, scratch: readonly ByteWriter[]): Promise<void> {
+    const singly = this.table.nonTransactional && !this.loader.stopsAtBadRow;
+    let previous: Promise<void> = Promise.resolve();
+    let turn = 0;
+    try {
+      for await (const batches of loads) {
+        const out = scratch[turn++ % scratch.length];
+        const send = singly ? undefined : this.encode(batches, out);
+        await previous;
+        previous = send ? this.load(new Rows(batches), send, out) : this.loadSingly(new Rows(batches), out);
+        previous.catch(() => {});
+      }
+      await previous;
+    } catch (error) {
+      // A load that is still under way must not reject rows after its attempt has ended.
+      await this.connection.close();
+      await previous.catch(() => {});
+      throw error;
+    }
+  }
+
+  private async load(rows: Rows, send: () => Promise<LoadResult>, out: ByteWriter): Promise<void> {
+    const failure = await this.send(send);
+    if (!failure) return;
+    const search = {
+      rowCount: rows.count,
+      load: (start: number, end: number) => this.send(this.encode(rows.between(start, end), out)),
+      reject: (row: number, cause: Failure) => this.reject(rows, row, cause),
+      keepsEarlierRows: this.table.nonTransactional === true,
+    };
+    await loadAroundBadRows(search, failure);
+  }
+
+  private async loadSingly(rows: Rows, out: ByteWriter): Promise<void> {
+    for (let row = 0; row < rows.count; row++) {
+      const failure = await this.send(this.encode(rows.between(row, row + 1), out));
+      if (failure) this.reject(rows, row, failure);
+    }
+  }
+
+  private encode(batches: readonly Batch[], out: ByteWriter): () => Promise<LoadResult> {
+    out.length = 0;
+    return this.loader.encode(batches, out);
+  }
+
+  private reject(rows: Rows, row: number, { kind, message }: Failure): void {
+    this.attempt.reject(...rows.locate(row), `${message}`, kind === 'foreignKey' ? { retryLater: true } : undefined);
+  }
+
+  /** Gives the failure if a row is at fault, having undone the load where that is possible. */
+  private async send(send: () => Promise<LoadResult>): Promise<Failure | undefined> {
+    const { connection, table, loader } = this;
+    const { syntax } = connection;
+    if (this.savepointIsStale) {
+      await queryAll(connection, [syntax.release(SAVEPOINT) ?? [], syntax.savepoint(SAVEPOINT)].flat());
+      this.savepointIsStale = false;
+    }
+    try {
+      const { skipped } = await send();
+      if (skipped) this.attempt.skip(skipped);
+      this.savepointIsStale = this.usesSavepoints;
+      return undefined;
+    } catch (error) {
+      const failure = this.site.classify(error);
+      if (failure.kind !== 'dirty' && failure.kind !== 'duplicate' && failure.kind !== 'foreignKey') throw error;
+      if (table.nonTransactional && loader.stopsAtBadRow && failure.row === undefined) {
+        throw new DataxError('job', `${failure.message}, and it is not known which rows were stored`, { cause: error });
+      }
+      if (this.usesSavepoints) await connection.query(syntax.rollbackTo(SAVEPOINT));
+      return failure;
+    }
+  }
+}

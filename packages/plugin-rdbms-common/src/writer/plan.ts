@@ -1,0 +1,106 @@
+import type { Column, DatasetInfo, Finding, SourcePlan, WriterPlan } from '@datax/core/plugin';
+import type { Connection } from '../dialect/connection.js';
+import { condense } from '../site/findings.js';
+import type { Site } from '../site/site.js';
+import { listNames } from '../sql/columns.js';
+import { withRows } from '../sql/round-trips.js';
+import { castsOf } from './cells.js';
+import { definitionOf } from './definition.js';
+import type { Destination, Destinations } from './destinations.js';
+import { lossesOf } from './losses.js';
+import { type Mapping, mapColumns } from './mapping.js';
+import { emptiesTable } from './scripts.js';
+import { deliveryOf, meetsItself, type WriterState } from './state.js';
+import { type Catalog, excused } from './survey.js';
+
+/** A source with nothing in it may not know its columns. */
+export const hasColumns = ({ schema }: DatasetInfo): boolean => schema.length > 0;
+
+const typeName = (column: Column): string => column.native?.type ?? column.type;
+
+function lossFindings(connection: Connection, { context }: Destinations, { target }: Mapping): Finding[] {
+  const { table, columns, source } = target;
+  const messages = columns.flatMap((to, at) => {
+    const losses = lossesOf(source[at], to, context.columns.timeZone);
+    if (losses.length === 0) return [];
+    return `${source[at].name} (${typeName(source[at])}) into ${table.name}.${to.name} (${typeName(to)}): ${losses.join('; ')}`;
+  });
+  messages.push(...(connection.losses?.(source, columns) ?? []));
+  return messages.map((message) => ({ severity: 'warning', message, path: 'column' }));
+}
+
+async function occupied(
+  connection: Connection,
+  site: Site,
+  { options }: Destinations,
+  state: WriterState,
+  members: Destination[],
+): Promise<Finding[]> {
+  const existing = members.filter(({ index, name }) => state.tables[index] && !emptiesTable(options, name));
+  const firstRow = ({ index }: Destination): string =>
+    connection.syntax.limit(`SELECT 1 AS one FROM ${state.tables[index]?.sqlName} ORDER BY 1`, 1, 0);
+  const names = (await withRows(connection, existing, firstRow)).map(({ name }) => name);
+  if (names.length === 0) return [];
+  const fix = 'Empty it first with --truncate ("truncate": true in a job), or say that rows may be added or updated.';
+  return [
+    { severity: 'error', message: `the target is not empty: ${listNames(names)}`, path: `${site.path}.table`, fix },
+  ];
+}
+
+/** Fits the source to the tables, changing nothing. */
+export async function planWriting(
+  destinations: Destinations,
+  catalog: Catalog,
+  source: SourcePlan,
+): Promise<WriterPlan<WriterState>> {
+  const { options, all, context } = destinations;
+  const { datasets } = source;
+  if (all.length > 1 && all.length !== datasets.length) {
+    const message = `${all.length} tables are named, but the source has ${datasets.length} tables, queries or file sets`;
+    const fix = 'Name one table to take all rows, or one for each part of the source, in the same order.';
+    return { findings: [{ severity: 'error', message, path: 'connection', fix }] };
+  }
+
+  const state: WriterState = { ...catalog, sources: datasets.map(({ schema }) => schema), created: {} };
+  const findings: Finding[] = [];
+  const advice = new Set<string>();
+  let keyed = true;
+
+  const planTable = (connection: Connection, destination: Destination): void => {
+    const own = destinations.datasetsOf(destination, datasets).filter(hasColumns);
+    const table = catalog.tables[destination.index];
+    if (!table && options.createTable) {
+      const definition = definitionOf(destinations, destination, own[0]);
+      connection.createTable(definition);
+      state.created[destination.index] = definition.indexes;
+      keyed &&= definition.primaryKey.length > 0;
+    }
+    if (!table) return;
+    for (const { schema } of own) {
+      const mapping = mapColumns(destinations, table, catalog.tables[0] ?? undefined, schema);
+      castsOf(mapping.target, mapping.target.columns, options.emptyAsNull, context.columns);
+      findings.push(...lossFindings(connection, destinations, mapping));
+      keyed &&= meetsItself(mapping);
+    }
+    if (table.nonTransactional) {
+      const message = `${table.name} cannot roll back, so a slice that fails may leave rows behind`;
+      findings.push({ severity: 'warning', message, path: `connection[${destination.entry}].table` });
+    }
+  };
+
+  for (const { site, members } of destinations.databases()) {
+    await site.use(async (connection) => {
+      for (const destination of members) {
+        try {
+          planTable(connection, destination);
+        } catch (error) {
+          findings.push(excused(destinations, destination, site.finding(error, { path: 'column' })));
+        }
+      }
+      if (options.requireEmpty) findings.push(...(await occupied(connection, site, destinations, state, members)));
+      for (const line of (await connection.loadAdvice?.()) ?? []) advice.add(line);
+    });
+  }
+  const delivery = deliveryOf(destinations, state, keyed, options.ledger);
+  return { ...delivery, state, findings: condense(findings, 200), advice: [...advice] };
+}

@@ -1,0 +1,83 @@
+import type { Batch, ReadBack, SourcePlan, Task } from '@datax/core/plugin';
+import type { ReadRequest } from '../dialect/connection.js';
+import { SLICE_BYTES } from '../reader/options.js';
+import { fieldOf, selectionOf } from '../reader/selection.js';
+import { splitTable } from '../reader/split.js';
+import { throwFirstError } from '../site/findings.js';
+import { closeOnAbort, type Site } from '../site/site.js';
+import { columnNamed, rowKeys } from '../sql/columns.js';
+import { whereClause } from '../sql/lists.js';
+import type { Destinations } from './destinations.js';
+import { mapColumns } from './mapping.js';
+import { hasColumns } from './plan.js';
+import { type Catalog, describeInto, missingTables } from './survey.js';
+
+/** A table with fewer rows is read whole. */
+const SMALL_ROWS = 20_000;
+
+async function* readSlice(site: Site, request: ReadRequest, task: Task): AsyncGenerator<Batch> {
+  const connection = await site.connect();
+  const stopWatching = closeOnAbort(connection, task.signal);
+  let complete = false;
+  try {
+    yield* connection.read(request, task);
+    complete = true;
+  } catch (error) {
+    throw site.explain(error, { doing: 'reading the target failed' });
+  } finally {
+    stopWatching();
+    await (complete ? site.release(connection) : connection.close());
+  }
+}
+
+/** The target's rows, column for column with the source's. */
+export async function readBack(destinations: Destinations, source: SourcePlan): Promise<ReadBack[]> {
+  const catalog: Catalog = { tables: [], ledgers: [] };
+  const results: ReadBack[] = [];
+  for (const { entry, members } of destinations.databases()) {
+    const site = destinations.site(entry, 'reader');
+    await site.use(async (connection) => {
+      await describeInto(catalog, connection, destinations, members);
+      for (const destination of members) {
+        const table = catalog.tables[destination.index];
+        if (!table) return throwFirstError([missingTables(site, [destination])]);
+        const datasets = destinations.datasetsOf(destination, [...source.datasets.keys()]);
+        const model = datasets.map((at) => source.datasets[at]).find(hasColumns);
+        const { paired } = mapColumns(destinations, table, catalog.tables[0] ?? undefined, model?.schema);
+        if (paired.some(({ variable }) => variable)) {
+          const message = 'a column that is loaded into a variable cannot be read back';
+          throwFirstError([{ severity: 'error', message, path: 'column' }]);
+        }
+        const { list, schema, substituted } = selectionOf(
+          paired.map((column) => fieldOf(connection.syntax, table, column)),
+        );
+
+        const lead = columnNamed(table.columns, table.primaryKey[0] ?? '');
+        const rows = Math.max(table.estimatedRows ?? 0, model?.estimatedRows ?? 0);
+        const request = {
+          table,
+          filters: [],
+          ranges: source.channels,
+          sliceBytes: SLICE_BYTES,
+          signal: site.context.signal,
+        };
+        const ranges =
+          lead && !lead.unordered && rows > SMALL_ROWS
+            ? await splitTable(connection, { ...request, key: fieldOf(connection.syntax, table, lead) })
+            : [];
+        const queries = (ranges.length > 0 ? ranges : [undefined]).map(
+          (range) => `SELECT ${list} FROM ${table.sqlName}${whereClause(range)}`,
+        );
+        const keys = rowKeys(table).map((key) => key.map((name) => paired.findIndex((column) => column.name === name)));
+        results.push({
+          datasets,
+          name: destination.name,
+          schema,
+          key: keys.find((key) => !key.includes(-1)),
+          slices: queries.map((sql) => (task: Task) => readSlice(site, { sql, schema, substituted }, task)),
+        });
+      }
+    });
+  }
+  return results;
+}

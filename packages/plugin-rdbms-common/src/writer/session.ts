@@ -1,0 +1,202 @@
+import { type Attempt, type Batch, DataxError, type Receipt, type Task, type WriteSession } from '@datax/core/plugin';
+import type { Connection } from '../dialect/connection.js';
+import type { Loader } from '../dialect/loader.js';
+import type { Table } from '../dialect/table.js';
+import { closeOnAbort, type Site } from '../site/site.js';
+import { queryAll } from '../sql/round-trips.js';
+import { cellConverter } from './cells.js';
+import type { Destinations } from './destinations.js';
+import { Ledger, partName } from './ledger.js';
+import { newScratch, PartLoader } from './part-loader.js';
+import { mappingOf, type WriterState } from './state.js';
+
+const LOAD_BYTES = 2 * 1024 * 1024;
+/** How long a COMMIT may go on after its attempt was given up, so that its outcome is usually learned. */
+const COMMIT_GRACE_MS = 5000;
+
+interface Route {
+  dataset: number;
+  table: Table;
+  loader: Loader;
+  convert(batch: Batch, task: Task): Batch;
+}
+
+interface Link {
+  entry: number;
+  site: Site;
+  connection: Connection;
+  route?: Route;
+}
+
+async function* gather(batches: AsyncIterable<Batch>, route: Route, size: number, task: Task): AsyncGenerator<Batch[]> {
+  let load: Batch[] = [];
+  let bytes = 0;
+  for await (const received of batches) {
+    const batch = route.convert(received, task);
+    if (batch.rowCount === 0) continue;
+    load.push(batch);
+    bytes += batch.byteSize() + batch.rowCount * batch.schema.length;
+    if (bytes < size) continue;
+    yield load;
+    load = [];
+    bytes = 0;
+  }
+  if (load.length > 0) yield load;
+}
+
+async function* continued<Item>(first: Item, rest: AsyncIterator<Item>): AsyncGenerator<Item> {
+  yield first;
+  for (let next = await rest.next(); !next.done; next = await rest.next()) yield next.value;
+}
+
+/** Writes each part as one transaction. */
+export class TableWriteSession implements WriteSession {
+  private link?: Link;
+  private readonly scratch = newScratch();
+
+  constructor(
+    private readonly destinations: Destinations,
+    private readonly state: WriterState,
+  ) {}
+
+  async write(batches: AsyncIterable<Batch>, attempt: Attempt): Promise<Receipt> {
+    // A first try waits for a row: an empty part needs no transaction, and a slow query holds none open.
+    if (attempt.repeated) return this.writeRows(batches, attempt);
+    const iterator = batches[Symbol.asyncIterator]();
+    try {
+      const first = await iterator.next();
+      return await (first.done ? attempt.seal() : this.writeRows(continued(first.value, iterator), attempt));
+    } finally {
+      await iterator.return?.();
+    }
+  }
+
+  async close(): Promise<void> {
+    const { link } = this;
+    this.link = undefined;
+    await link?.site.release(link.connection);
+  }
+
+  private async writeRows(batches: AsyncIterable<Batch>, attempt: Attempt): Promise<Receipt> {
+    if (this.state.sources[attempt.dataset].length === 0) {
+      for await (const _ of batches);
+      return attempt.seal();
+    }
+    const { entry, name } = this.destinations.of(attempt.dataset);
+    const link = await this.linkTo(entry);
+    /** What the source or the engine threw is theirs to explain. */
+    const foreign = new Set<unknown>();
+    const noting = (error: unknown): never => {
+      foreign.add(error);
+      throw error;
+    };
+    async function* received(): AsyncGenerator<Batch> {
+      try {
+        yield* batches;
+      } catch (error) {
+        noting(error);
+      }
+    }
+    try {
+      return await this.transact(link, received(), attempt, (data) => attempt.seal(data).catch(noting));
+    } catch (error) {
+      // Ending the session rolls its transaction back.
+      this.link = undefined;
+      await link.connection.close();
+      throw foreign.has(error) ? error : link.site.explain(error, { doing: `writing to ${name} failed` });
+    }
+  }
+
+  private async transact(
+    link: Link,
+    batches: AsyncIterable<Batch>,
+    attempt: Attempt,
+    seal: Attempt['seal'],
+  ): Promise<Receipt> {
+    const { connection, site, entry } = link;
+    const { options, context } = this.destinations;
+    const ledgerState = this.state.openLedgers?.[entry];
+    const ledger = ledgerState && new Ledger(ledgerState, connection.syntax, context);
+    const stopWatching = closeOnAbort(connection, attempt.signal);
+    let receipt: Receipt;
+    try {
+      attempt.signal.throwIfAborted();
+      const route = await this.routeOf(link, attempt.dataset);
+      const part = new PartLoader(site, connection, route.loader, route.table, attempt);
+      await connection.claim?.(partName(context, attempt), attempt.repeated);
+      await (connection.beginLoad?.() ?? connection.query(connection.syntax.begin));
+      if (ledger) {
+        const stored = await this.reserve(link, ledger, attempt, part.opening);
+        if (stored) return stored;
+      } else await queryAll(connection, part.opening);
+
+      const size = Math.min(route.loader.loadBytes ?? LOAD_BYTES, options.batchByteSize ?? Infinity);
+      await part.loadAll(gather(batches, route, size, attempt), this.scratch);
+      const transaction = !ledger && options.ledger ? await connection.transactionId?.() : undefined;
+      receipt = await seal(transaction);
+      attempt.signal.throwIfAborted();
+    } finally {
+      stopWatching();
+    }
+    await this.commit(link, ledger ? [ledger.record(attempt, receipt)] : [], attempt.signal);
+    return receipt;
+  }
+
+  /** Takes the part's row in the ledger, or gives the receipt of whoever committed it. Only an INSERT can tell. */
+  private async reserve(
+    { connection, site }: Link,
+    ledger: Ledger,
+    attempt: Attempt,
+    then: string[],
+  ): Promise<Receipt | undefined> {
+    try {
+      const [, fence] = await queryAll(connection, [ledger.reserve(attempt), ledger.fence(), ...then]);
+      if (ledger.isOpen(fence.rows)) return undefined;
+    } catch (error) {
+      if (site.classify(error).kind !== 'duplicate') throw error;
+      await connection.query('ROLLBACK');
+      const stored = (await connection.query(ledger.read(attempt))).rows[0]?.[0];
+      if (stored) return JSON.parse(stored);
+    }
+    throw new DataxError('job', 'the ledger no longer has this run open: it has ended, or its rows were deleted', {
+      fix: 'Check what the target holds, and start a new run.',
+    });
+  }
+
+  /** With a ledger, `record` holds its statement, and the next try learns the outcome of a lost COMMIT. */
+  private async commit({ connection, site }: Link, record: string[], signal: AbortSignal): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    const giveUp = (): void => {
+      timer = setTimeout(() => void connection.close(), COMMIT_GRACE_MS);
+    };
+    signal.addEventListener('abort', giveUp);
+    try {
+      await queryAll(connection, [...record, 'COMMIT']);
+    } catch (cause) {
+      const { kind, message } = site.classify(cause);
+      if (record.length > 0 || (kind !== 'transient' && !signal.aborted)) throw cause;
+      throw new DataxError('uncertain', `the reply to COMMIT was lost: ${message}`, { cause });
+    } finally {
+      signal.removeEventListener('abort', giveUp);
+      clearTimeout(timer);
+    }
+  }
+
+  private async linkTo(entry: number): Promise<Link> {
+    if (this.link?.entry === entry) return this.link;
+    await this.close();
+    const site = this.destinations.site(entry);
+    this.link = { entry, site, connection: await site.connect() };
+    return this.link;
+  }
+
+  private async routeOf(link: Link, dataset: number): Promise<Route> {
+    if (link.route?.dataset === dataset) return link.route;
+    const { options, context } = this.destinations;
+    const mapping = mappingOf(this.destinations, this.state, dataset);
+    const loader = await link.connection.openLoader(mapping.target);
+    const convert = cellConverter(mapping, loader, options.emptyAsNull, context.columns);
+    link.route = { dataset, table: mapping.target.table, loader, convert };
+    return link.route;
+  }
+}

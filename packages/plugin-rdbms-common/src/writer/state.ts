@@ -1,0 +1,48 @@
+import type { Delivery, Index, Schema } from '@datax/core/plugin';
+import type { Table } from '../dialect/table.js';
+import { rowKeys } from '../sql/columns.js';
+import type { Destinations } from './destinations.js';
+import type { LedgerState } from './ledger.js';
+import { type Mapping, mapColumns } from './mapping.js';
+import { emptiesTable } from './scripts.js';
+import type { Catalog } from './survey.js';
+
+/** What `plan` hands to `prepare`, and `prepare` to the later stages. */
+export interface WriterState extends Catalog {
+  /** The schema of each dataset. */
+  sources: Schema[];
+  /** For each table that this run creates, by `Destination.index`, the indexes that it gets after the load. */
+  created: Record<number, Index[]>;
+  /** From `prepare`: the tables that are loaded under `swap`. */
+  staging?: Table[];
+  /** From `prepare`, by the position in `connection`. There is one for every database, or none at all. */
+  openLedgers?: LedgerState[];
+}
+
+export function mappingOf(destinations: Destinations, state: WriterState, dataset: number): Mapping {
+  const tables = state.staging ?? (state.tables as Table[]);
+  return mapColumns(
+    destinations,
+    tables[destinations.of(dataset).index],
+    tables[0] ?? undefined,
+    state.sources[dataset],
+  );
+}
+
+/** Whether a row that is written again meets its first copy on a key. */
+export function meetsItself({ target }: Mapping): boolean {
+  const names = target.columns.map(({ name }) => name);
+  return rowKeys(target.table).some((key) => key.every((name) => names.includes(name)));
+}
+
+export function deliveryOf(destinations: Destinations, state: WriterState, keyed: boolean, fenced: boolean): Delivery {
+  const { dialect, options, mode, all } = destinations;
+  const undoable = !state.tables.some((table) => table?.nonTransactional);
+  return {
+    guarantee: undoable ? (fenced ? 'fenced' : 'atomic') : 'none',
+    idempotent: mode.mode !== 'insert' && keyed,
+    replacesTarget: mode.swap || all.every(({ name }) => emptiesTable(options, name)),
+    partBytes: options.transactionBytes,
+    maxChannels: dialect.embedded ? 1 : undefined,
+  };
+}

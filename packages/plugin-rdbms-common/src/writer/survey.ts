@@ -1,0 +1,125 @@
+import type { Finding } from '@datax/core/plugin';
+import type { Connection } from '../dialect/connection.js';
+import type { LoadTarget } from '../dialect/loader.js';
+import type { Table } from '../dialect/table.js';
+import type { Site } from '../site/site.js';
+import { listNames } from '../sql/columns.js';
+import type { Destination, Destinations } from './destinations.js';
+import { checkLedger, DEFAULT_LEDGER } from './ledger.js';
+import { mapColumns } from './mapping.js';
+import { checkScripts, mayReshape } from './scripts.js';
+
+/** What the catalogs hold. */
+export interface Catalog {
+  /** By `Destination.index`. Null if there is none. */
+  tables: Array<Table | null>;
+  /** By the position in `connection`. */
+  ledgers: Array<Table | null>;
+}
+
+export async function describeInto(
+  catalog: Catalog,
+  connection: Connection,
+  { options }: Destinations,
+  members: readonly Destination[],
+): Promise<void> {
+  const names = [...members.map(({ name }) => name), options.ledgerTable ?? DEFAULT_LEDGER];
+  const tables = await connection.describeTables(names);
+  for (const [at, { index }] of members.entries()) catalog.tables[index] = tables[at] ?? null;
+  catalog.ledgers[members[0].entry] = tables[members.length] ?? null;
+}
+
+export async function describeAll(destinations: Destinations): Promise<Catalog> {
+  const catalog: Catalog = { tables: [], ledgers: [] };
+  for (const { site, members } of destinations.databases()) {
+    await site.use((connection) => describeInto(catalog, connection, destinations, members));
+  }
+  return catalog;
+}
+
+/** A fault that `preSql` may yet mend is only a warning. The tables are checked again after it. */
+export function excused({ options }: Destinations, { name }: Destination, finding: Finding): Finding {
+  if (finding.severity !== 'error' || !mayReshape(options, name)) return finding;
+  return { ...finding, severity: 'warning', message: `${finding.message}, unless preSql changes that` };
+}
+
+export function missingTables(site: Site, missing: readonly Destination[]): Finding {
+  return {
+    severity: 'error',
+    message: `there is no table ${listNames(missing.map(({ name }) => name))}, or this user may not see it`,
+    path: `${site.path}.table`,
+    fix: 'Check the name and the database in `jdbcUrl`, or set "createTable": true.',
+  };
+}
+
+export async function swapRefusal(connection: Connection, table: Table): Promise<Finding[]> {
+  const refusal = connection.swapper ? await connection.swapper.refusal(table) : 'this database has no way to do so';
+  if (!refusal) return [];
+  const fix = 'Use `insert` with "truncate": true, or an upsert.';
+  return [{ severity: 'error', message: `${table.name} cannot be swapped: ${refusal}`, path: 'writeMode', fix }];
+}
+
+async function checkDatabase(
+  catalog: Catalog,
+  connection: Connection,
+  site: Site,
+  destinations: Destinations,
+  members: Destination[],
+): Promise<Finding[]> {
+  const { options, mode } = destinations;
+  await describeInto(catalog, connection, destinations, members);
+  const findings: Finding[] = [];
+  const missing = options.createTable ? [] : members.filter(({ index }) => !catalog.tables[index]);
+  const hopeless = missing.filter(({ name }) => !mayReshape(options, name));
+  if (missing.length > 0) {
+    findings.push(
+      hopeless.length > 0
+        ? missingTables(site, hopeless)
+        : excused(destinations, missing[0], missingTables(site, missing)),
+    );
+  }
+
+  const targets: LoadTarget[] = [];
+  for (const destination of members) {
+    const table = catalog.tables[destination.index];
+    if (!table) continue;
+    try {
+      const { target } = mapColumns(destinations, table, catalog.tables[0] ?? undefined);
+      if (!mayReshape(options, destination.name) || mode.mode === 'insert') targets.push(target);
+    } catch (error) {
+      findings.push(excused(destinations, destination, site.finding(error)));
+    }
+    if (mode.swap) findings.push(...(await swapRefusal(connection, table)));
+  }
+  const proofs = targets.length > 0 ? ((await connection.checkTargets?.(targets)) ?? []) : [];
+  findings.push(...proofs.map((finding) => ({ ...finding, path: finding.path ?? `${site.path}.table` })));
+  findings.push(...(await checkScripts(connection, site, options, members[0].name)));
+
+  const ledger = catalog.ledgers[members[0].entry];
+  try {
+    if (ledger && options.ledger && options.ledgerTable) checkLedger(connection, ledger);
+  } catch (error) {
+    findings.push(site.finding(error));
+  }
+  return findings;
+}
+
+/** Proves all that can be proved without knowing the source. It gives no catalog if a database could not be asked. */
+export async function checkDestinations(
+  destinations: Destinations,
+): Promise<{ catalog?: Catalog; findings: Finding[] }> {
+  const catalog: Catalog = { tables: [], ledgers: [] };
+  const findings: Finding[] = [];
+  let complete = true;
+  for (const { site, members } of destinations.databases()) {
+    try {
+      findings.push(
+        ...(await site.use((connection) => checkDatabase(catalog, connection, site, destinations, members))),
+      );
+    } catch (error) {
+      findings.push(site.finding(error));
+      complete = false;
+    }
+  }
+  return { catalog: complete ? catalog : undefined, findings };
+}
