@@ -31,7 +31,7 @@ function fits({ type, affinity }: SqliteColumn, cell: string): string {
     case 'date':
       return isTemporalText(cell, DATE);
     case 'time':
-      return isTemporalText(cell, `*${TIME}`) + ` AND ${cell} NOT GLOB '* *'`;
+      return `${isTemporalText(cell, `*${TIME}`)} AND ${cell} NOT GLOB '* *'`;
     case 'datetime':
       return isTemporalText(cell, `${DATE} ${TIME}`);
     case 'instant':

@@ -1,0 +1,75 @@
+import { ByteWriter, type Schema } from '@datax/core/plugin';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { CopyTextParser, copyTextOf } from '../src/read/copy-text-parser.js';
+import { MessageSplitter } from '../src/wire/message-splitter.js';
+import { COPY_FORM, rowWriter } from '../src/write/row-text.js';
+
+const schema: Schema = [
+  { name: 'a', type: 'string' },
+  { name: 'b', type: 'bytes' },
+  { name: 'c', type: 'string' },
+];
+const ESCAPES: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' };
+const text = fc.option(fc.string({ unit: fc.constantFrom(...'\\\t\n\rN]\x08a 中🙂') }));
+const rows = fc.array(fc.tuple(text, fc.option(fc.uint8Array().map((bytes) => Buffer.from(bytes))), text), {
+  minLength: 1,
+});
+
+function printed(cell: string | Buffer | null): string {
+  if (cell === null) return '\\N';
+  return (typeof cell === 'string' ? cell : `\\x${cell.toString('hex')}`).replace(/[\\\t\n\r]/g, (one) => ESCAPES[one]);
+}
+
+function message(type: string, body: string): Buffer {
+  const bytes = Buffer.from(`${type}size${body}`);
+  bytes.writeInt32BE(bytes.length - 1, 1);
+  return bytes;
+}
+
+test('rows survive any cutting of the stream, and are written as they were printed', () => {
+  fc.assert(
+    fc.property(rows, fc.integer({ min: 1, max: 200 }), (given, chunkBytes) => {
+      const lines = given.map((row) => `${row.map(printed).join('\t')}\n`);
+      const stream = Buffer.concat([...lines.map((line) => message('d', line)), message('c', '')]);
+      const parser = new CopyTextParser(schema);
+      const others: string[] = [];
+      const splitter = new MessageSplitter({
+        copyRow: (source, start, end) => parser.addRow(source, start, end),
+        other: (bytes) => others.push(bytes.toString('latin1', 0, 1)),
+      });
+      for (let at = 0; at < stream.length; at += chunkBytes)
+        splitter.push(Buffer.from(stream.subarray(at, at + chunkBytes)));
+
+      const batch = parser.take();
+      const out = new ByteWriter();
+      rowWriter(schema, COPY_FORM)(batch, out);
+      expect([...batch.rows()]).toEqual(given);
+      expect(others).toEqual(['c']);
+      expect([`${out.view()}`, `${copyTextOf(batch)?.text}`]).toEqual([lines.join(''), lines.join('')]);
+      expect(copyTextOf(batch.slice(0, 1))).toBeUndefined();
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test('an instant printed at any offset becomes UTC', () => {
+  const dates = fc.date({ min: new Date('0001-01-03'), max: new Date('9999-12-29'), noInvalidDate: true });
+  const wall = (milliseconds: number) => new Date(milliseconds).toISOString().slice(0, -1).replace('T', ' ');
+  fc.assert(
+    fc.property(
+      dates,
+      fc.integer({ min: 0, max: 15 }),
+      fc.constantFrom(0, 45),
+      fc.boolean(),
+      (date, hours, minutes, east) => {
+        const offset = `${east ? '+' : '-'}${`${hours}`.padStart(2, '0')}${minutes ? `:${minutes}` : ''}`;
+        const line = Buffer.from(`${wall(+date + (east ? 1 : -1) * (hours * 60 + minutes) * 60_000)}${offset}\n`);
+        const parser = new CopyTextParser([{ name: 'at', type: 'instant' }]);
+        parser.addRow(new DataView(line.buffer, line.byteOffset, line.length), 0, line.length);
+        expect(parser.take().text(0, 0)).toBe(wall(+date));
+      },
+    ),
+    { seed: 1, numRuns: 1000 },
+  );
+});
