@@ -1,0 +1,145 @@
+import { parseName, type Table, type TableColumn, type TableIndex } from '@datax/plugin-rdbms-common';
+import { query, type TextRow } from '../protocol/commands.js';
+import type { Session } from '../session/session.js';
+import { qualify, quoteName, quoteText } from '../syntax.js';
+import { sessionZone } from '../time/session-zone.js';
+import { baseType, columnOf } from './columns.js';
+
+const NAMES_PER_QUERY = 2000;
+const ENGINES_WITHOUT_ROLLBACK = /^(MyISAM|MRG_MyISAM|Aria|MEMORY|CSV|ARCHIVE|BLACKHOLE|FEDERATED|CONNECT)$/i;
+
+/** Adds what depends on the session: the zone of instants, and whether zero dates may be stored. */
+export async function withSessionTraits(session: Session, columns: TableColumn[]): Promise<TableColumn[]> {
+  const zeroDates = !session.server.modes.includes('NO_ZERO_DATE');
+  for (const column of columns) {
+    if (column.type === 'instant') column.zone = await sessionZone(session);
+    if (column.type === 'instant' || column.type === 'datetime' || column.type === 'date') column.zeroDates = zeroDates;
+  }
+  return columns;
+}
+
+function tableOf(database: string, [name, kind, engine, rows, bytes, comment]: TextRow): Table {
+  const view = kind?.includes('VIEW') || undefined;
+  return {
+    sqlName: qualify(database, name as string),
+    schema: database,
+    name: name as string,
+    columns: [],
+    primaryKey: [],
+    indexes: [],
+    comment: (!view && comment) || undefined,
+    view,
+    clustered: engine === 'InnoDB',
+    nonTransactional: ENGINES_WITHOUT_ROLLBACK.test(engine ?? '') || undefined,
+    estimatedRows: rows === null || view ? undefined : Number(rows),
+    estimatedBytes: bytes === null || view ? undefined : Number(bytes),
+  };
+}
+
+function catalogColumn([, name, declared, collation, nullable, extra, comment]: TextRow): TableColumn {
+  return {
+    ...columnOf(name as string, (declared as string).replace(/ \/\*.*\*\/$/, ''), collation),
+    nullable: nullable === 'YES',
+    autoIncrement: /auto_increment/i.test(extra ?? '') || undefined,
+    generated: /(VIRTUAL|STORED|PERSISTENT)\b|ROW (START|END)/i.test(extra ?? '') || undefined,
+    hidden: /INVISIBLE/i.test(extra ?? '') || undefined,
+    comment: comment || undefined,
+  };
+}
+
+function addIndexPart(table: Table, [, name, column, repeats, prefix, method]: TextRow): void {
+  if (name === 'PRIMARY') {
+    table.primaryKey.push(column as string);
+    return;
+  }
+  let index: TableIndex | undefined = table.indexes.find((known) => known.name === name);
+  if (!index) {
+    index = { name: name as string, columns: [], unique: repeats === '0' };
+    table.indexes.push(index);
+  }
+  if (column !== null) index.columns.push(column);
+  if (column === null || prefix !== null || method !== 'BTREE') index.special = true;
+}
+
+async function describeInDatabase(session: Session, database: string, names: readonly string[]): Promise<Table[]> {
+  const among = `TABLE_NAME IN (${names.map(quoteText).join(', ')})`;
+  const select = async (columns: string, view: string, order = '', schema = 'TABLE_SCHEMA'): Promise<TextRow[]> => {
+    const where = `${schema} = ${quoteText(database)} AND ${among}`;
+    const sql = `SELECT TABLE_NAME, ${columns} FROM information_schema.${view} WHERE ${where} ${order}`;
+    return (await query(session.wire, sql)).rows;
+  };
+  const [tableRows, columnRows, indexRows] = await Promise.all([
+    select('TABLE_TYPE, ENGINE, TABLE_ROWS, DATA_LENGTH, TABLE_COMMENT', 'TABLES'),
+    select(
+      'COLUMN_NAME, COLUMN_TYPE, COLLATION_NAME, IS_NULLABLE, EXTRA, COLUMN_COMMENT',
+      'COLUMNS',
+      'ORDER BY ORDINAL_POSITION',
+    ),
+    select('INDEX_NAME, COLUMN_NAME, NON_UNIQUE, SUB_PART, INDEX_TYPE', 'STATISTICS', 'ORDER BY SEQ_IN_INDEX, INDEX_NAME'),
+  ]);
+
+  // MariaDB's JSON is LONGTEXT with a check.
+  const { mariadb, version } = session.server;
+  const mayHoldJson = mariadb && version >= 10_04_03 && columnRows.some((row) => row[2] === 'longtext');
+  const checks = mayHoldJson ? await select('CHECK_CLAUSE', 'CHECK_CONSTRAINTS', '', 'CONSTRAINT_SCHEMA') : [];
+  const checked = new Set(checks.map(([table, clause]) => `${table} ${clause?.replaceAll('"', '`')}`));
+
+  const tables = new Map(tableRows.map((row) => [row[0], tableOf(database, row)]));
+  for (const row of columnRows) {
+    let column = catalogColumn(row);
+    if (baseType(column) === 'longtext' && checked.has(`${row[0]} json_valid(${quoteName(column.name)})`)) {
+      column = { ...column, ...columnOf(column.name, 'json') };
+    }
+    tables.get(row[0])?.columns.push(column);
+  }
+  for (const row of indexRows) {
+    const table = tables.get(row[0]);
+    if (table) addIndexPart(table, row);
+  }
+  for (const table of tables.values()) await withSessionTraits(session, table.columns);
+  return [...tables.values()];
+}
+
+export async function describeTables(session: Session, written: readonly string[]): Promise<Array<Table | undefined>> {
+  const { foldsTableNames, database: current } = session.server;
+  const fold = (name: string): string => (foldsTableNames ? name.toLowerCase() : name);
+  const wanted = written.map((text) => {
+    const parts = parseName(text)?.map((part) => fold(part.text)) ?? [];
+    const [database, name] = parts.length === 1 ? [current && fold(current), parts[0]] : parts;
+    return database !== undefined && parts.length <= 2 ? { database, name } : undefined;
+  });
+
+  const found = new Map<string, Table>();
+  for (const database of new Set(wanted.flatMap((table) => table?.database ?? []))) {
+    const names = [...new Set(wanted.flatMap((table) => (table?.database === database ? table.name : [])))];
+    for (let at = 0; at < names.length; at += NAMES_PER_QUERY) {
+      for (const table of await describeInDatabase(session, database, names.slice(at, at + NAMES_PER_QUERY))) {
+        found.set(fold(table.sqlName), table);
+      }
+    }
+  }
+  return wanted.map((table) => table && found.get(qualify(table.database, table.name)));
+}
+
+export async function listTables({ wire }: Session): Promise<string[]> {
+  const { rows } = await query(wire, 'SHOW FULL TABLES');
+  return rows.flatMap(([name, kind]) => (/BASE TABLE|VERSIONED/.test(kind ?? '') ? (name as string) : [])).sort();
+}
+
+/** What a copy of these tables leaves behind. */
+export async function listUncopied({ wire }: Session, tables: readonly Table[]): Promise<string[]> {
+  const { rows } = await query(
+    wire,
+    `SELECT 'view', TABLE_NAME, NULL FROM information_schema.TABLES
+       WHERE TABLE_SCHEMA = DATABASE() AND TABLE_TYPE = 'VIEW'
+     UNION ALL SELECT 'trigger', TRIGGER_NAME, EVENT_OBJECT_TABLE FROM information_schema.TRIGGERS
+       WHERE EVENT_OBJECT_SCHEMA = DATABASE()
+     UNION ALL SELECT 'foreign key', CONSTRAINT_NAME, TABLE_NAME FROM information_schema.REFERENTIAL_CONSTRAINTS
+       WHERE CONSTRAINT_SCHEMA = DATABASE()
+     UNION ALL SELECT LOWER(ROUTINE_TYPE), ROUTINE_NAME, NULL FROM information_schema.ROUTINES
+       WHERE ROUTINE_SCHEMA = DATABASE()
+     UNION ALL SELECT 'event', EVENT_NAME, NULL FROM information_schema.EVENTS WHERE EVENT_SCHEMA = DATABASE()`,
+  );
+  const copied = new Set<string | null>([null, ...tables.map((table) => table.name)]);
+  return rows.filter(([, , table]) => copied.has(table)).map(([kind, name]) => `${kind} ${name}`);
+}

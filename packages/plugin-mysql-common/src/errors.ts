@@ -1,0 +1,93 @@
+import { messageOf } from '@datax/core/plugin';
+import type { Failure, FailureKind } from '@datax/plugin-rdbms-common';
+import { ServerError } from './protocol/packets.js';
+import { ConnectionLost } from './protocol/wire.js';
+
+/** A row is at fault, though the server gave no error that says so. */
+export class RowRefused extends Error {
+  override readonly name = 'RowRefused';
+
+  constructor(
+    message: string,
+    readonly kind: FailureKind = 'dirty',
+    readonly row?: number,
+  ) {
+    super(message);
+  }
+}
+
+export const DUPLICATE_ENTRY = 1062;
+
+/** Server error numbers. Those below 1900 are the same in MySQL and MariaDB. */
+const SHARED_NUMBERS: Partial<Record<FailureKind, number[]>> = {
+  transient: [
+    ...[1040, 1203, 1226, 1135], // Too many connections, or no room for a thread.
+    ...[1047, 1053, 1077, 1079, 1080], // Not ready yet, or shutting down.
+    ...[1152, 1154, 1155, 1156, 1157, 1158, 1159, 1160, 1161, 1184], // The network.
+    ...[1317, 1927, 3169, 4031], // Killed, or dropped for being idle.
+    ...[1180, 1412, 1615], // A failed commit, or a table altered meanwhile.
+    ...[2002, 2003, 2006, 2013], // A proxy lost its server.
+  ],
+  contention: [1205, 1213, 1020, 1467, 1637, 3058, 3101],
+  duplicate: [1022, DUPLICATE_ENTRY, 1169, 1586, 1859],
+  foreignKey: [1216, 1452],
+  dirty: [
+    ...[1048, 1263, 1138], // NULL in a NOT NULL column.
+    ...[1264, 1265, 1406, 1690, 1118, 1301], // Out of range, or too long.
+    ...[1292, 1299, 1300, 1366, 1367, 1411, 1416, 1441, 1365], // Not a value of the type.
+    ...[1217, 1451], // REPLACE would orphan a child row.
+    ...[1369, 1526, 1591, 1748, 1643, 1644], // Refused by a view, by the partitions or by a trigger.
+  ],
+  login: [1045, 1129, 1130, 1251, 1698, 1820, 1862, 3118, 3159, 4151],
+  denied: [1044, 1095, 1142, 1143, 1227, 1370],
+  missing: [1046, 1049, 1051, 1054, 1109, 1146, 1305],
+  syntax: [1064, 1149],
+};
+/** Higher numbers mean different things in the two, so these go with an SQLSTATE. */
+const DIRTY_STATE_CLASSES = ['22', '23'];
+/** MySQL reports these under the general state: CHECK, JSON depth, SRID, character set, functional indexes. */
+const DIRTY_IN_MYSQL = [3819, 3157, 3643, 3854, 3988, 3751, 3752, 3903, 3904, 3907];
+/** MariaDB's "cannot convert character". */
+const DIRTY_IN_MARIADB = [1977];
+
+const KIND_OF_NUMBER = new Map<number, FailureKind>([
+  ...Object.entries(SHARED_NUMBERS).flatMap(([kind, numbers]) =>
+    numbers.map((number) => [number, kind as FailureKind] as const),
+  ),
+  ...[...DIRTY_IN_MYSQL, ...DIRTY_IN_MARIADB].map((number) => [number, 'dirty'] as const),
+]);
+
+const FIXES: Record<number | string, string | undefined> = {
+  1046: 'Name the database in jdbcUrl, or write the table as DATABASE.TABLE.',
+  1049: 'Check the name of the database in jdbcUrl.',
+  1153: 'Raise max_allowed_packet on the server.',
+  1290: 'Write to the primary server, not to a read-only replica.',
+  1364: 'Add that column to the job, or give it a default.',
+  3159: 'Take useSSL=false out of jdbcUrl, or add sslMode=REQUIRED.',
+  HANDSHAKE_NO_SSL_SUPPORT: 'Turn on TLS on the server, or put sslMode=PREFERRED in jdbcUrl.',
+  HANDSHAKE_SSL_ERROR: "Name the server's authority in jdbcUrl with sslCa=FILE, or choose another sslMode.",
+};
+
+const NETWORK_CODES =
+  /^(ECONN\w+|ETIMEDOUT|EPIPE|E(HOST|NET)(UNREACH|DOWN)|EADDRNOTAVAIL|EAI_AGAIN|ENOTFOUND|PROTOCOL_CONNECTION_LOST)$/;
+/** mysql2 gives every failure during the TLS handshake one code. */
+const CUT_DURING_TLS = /ECONNRESET|EPIPE|socket disconnected/;
+
+export function kindOfNumber(errno: number, sqlState = ''): FailureKind {
+  const known = KIND_OF_NUMBER.get(errno);
+  if (known) return known;
+  // 1052, an ambiguous column, has the state of a violated constraint.
+  return errno > 1900 && DIRTY_STATE_CLASSES.includes(sqlState.slice(0, 2)) ? 'dirty' : 'job';
+}
+
+export function classify(error: unknown): Failure {
+  if (error instanceof RowRefused) return { kind: error.kind, row: error.row };
+  if (error instanceof ConnectionLost) return { kind: 'transient' };
+  const { errno, sqlState, code = '' } = Object(error) as Partial<ServerError> & { code?: string };
+  if (error instanceof ServerError || (errno !== undefined && errno > 0)) {
+    const number = errno as number;
+    return { kind: kindOfNumber(number, sqlState), message: `${messageOf(error)} (error ${number})`, fix: FIXES[number] };
+  }
+  const cut = NETWORK_CODES.test(code) || (code === 'HANDSHAKE_SSL_ERROR' && CUT_DURING_TLS.test(messageOf(error)));
+  return cut ? { kind: 'transient', message: messageOf(error) } : { kind: 'job', fix: FIXES[code] };
+}

@@ -1,0 +1,137 @@
+import { type Batch, DataxError } from '@datax/core/plugin';
+import {
+  Command,
+  type Field,
+  isEnd,
+  Marker,
+  type Outcome,
+  PacketReader,
+  parseEnd,
+  parseError,
+  parseField,
+  parseOk,
+  Status,
+} from './packets.js';
+import { type RowSink, TextRows } from './text-rows.js';
+import type { Reply, Wire } from './wire.js';
+
+export type TextRow = Array<string | null>;
+
+export interface Answer extends Outcome {
+  fields: Field[];
+  rows: TextRow[];
+}
+
+export interface ReplyHandlers {
+  /** Takes the rows of a result. */
+  rows?(fields: Field[]): RowSink;
+  /** Sent when the server asks for a file, whichever it names. */
+  file?: { content: Buffer; packetBytes: number };
+  /** Called as each of several statements succeeds. */
+  succeeded?(): void;
+}
+
+export interface Prepared {
+  id: Buffer;
+  fields: Field[];
+}
+
+function* nextPacket(): Reply<Buffer> {
+  const payload = yield;
+  if (payload[0] === Marker.error) throw parseError(payload);
+  return payload;
+}
+
+function* fieldList(count: number): Reply<Field[]> {
+  const fields: Field[] = [];
+  while (fields.length < count) fields.push(parseField(yield* nextPacket()));
+  if (count > 0) yield* nextPacket();
+  return fields;
+}
+
+function* result(wire: Wire, { rows, file }: ReplyHandlers): Reply<Outcome> {
+  let first = yield* nextPacket();
+  if (first[0] === Marker.localFile) {
+    if (!file) {
+      throw new DataxError('job', 'the server asked for a file of this machine, and none is ever sent', {
+        fix: 'Load a file with txtfilereader, not with LOAD DATA LOCAL in a statement.',
+      });
+    }
+    wire.sendFile(file.content, file.packetBytes);
+    first = yield* nextPacket();
+  }
+  if (first[0] === Marker.ok) return parseOk(first);
+
+  const fields = yield* fieldList(new PacketReader(first).count());
+  const sink = rows?.(fields);
+  wire.sink = sink;
+  for (;;) {
+    const payload = yield* nextPacket();
+    if (isEnd(payload)) {
+      wire.sink = undefined;
+      sink?.flush();
+      return parseEnd(payload);
+    }
+    sink?.row(payload);
+  }
+}
+
+function* results(wire: Wire, handlers: ReplyHandlers): Reply<Outcome> {
+  for (;;) {
+    const outcome = yield* result(wire, handlers);
+    handlers.succeeded?.();
+    if (!(outcome.status & Status.moreResults)) return outcome;
+  }
+}
+
+function* preparation(): Reply<Prepared> {
+  const head = yield* nextPacket();
+  yield* fieldList(head.readUInt16LE(7));
+  return { id: head.subarray(1, 5), fields: yield* fieldList(head.readUInt16LE(5)) };
+}
+
+export function execute(wire: Wire, sql: string | Buffer, handlers: ReplyHandlers = {}): Promise<Outcome> {
+  return wire.exchange(Command.query, typeof sql === 'string' ? Buffer.from(sql) : sql, results(wire, handlers));
+}
+
+/** Runs a statement and keeps the rows of its last result. */
+export async function query(wire: Wire, sql: string): Promise<Answer> {
+  let fields: Field[] = [];
+  let rows: TextRow[] = [];
+  const keep = (batch: Batch): void => {
+    for (let row = 0; row < batch.rowCount; row++) rows.push(fields.map((_, column) => batch.text(row, column)));
+  };
+  const outcome = await execute(wire, sql, {
+    rows(described) {
+      fields = described;
+      rows = [];
+      return new TextRows(
+        fields.map(({ name }) => ({ name, type: 'string' })),
+        keep,
+      );
+    },
+  });
+  return { ...outcome, fields, rows };
+}
+
+/** Has the server parse a statement and check its names and rights, without running it. */
+export async function describe(wire: Wire, sql: string): Promise<Field[]> {
+  const { id, fields } = await wire.exchange(Command.prepare, Buffer.from(sql), preparation());
+  wire.send(Command.closeStatement, id);
+  return fields;
+}
+
+/** Runs a query whose rows come in the binary protocol. */
+export async function executePrepared(wire: Wire, sql: string, handlers: ReplyHandlers): Promise<Outcome> {
+  const { id } = await wire.exchange(Command.prepare, Buffer.from(sql), preparation());
+  const onceWithNoCursor = Buffer.from([0, 1, 0, 0, 0]);
+  try {
+    return await wire.exchange(Command.execute, Buffer.concat([id, onceWithNoCursor]), results(wire, handlers));
+  } finally {
+    wire.send(Command.closeStatement, id);
+  }
+}
+
+export async function allowMultipleStatements(wire: Wire): Promise<void> {
+  await wire.exchange(Command.setOption, Buffer.from([0, 0]), nextPacket());
+}

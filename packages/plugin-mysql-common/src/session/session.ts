@@ -1,0 +1,86 @@
+import type { Address, ConnectOptions } from '@datax/plugin-rdbms-common';
+import { classify } from '../errors.js';
+import { execute, query } from '../protocol/commands.js';
+import { type Login, logIn } from '../protocol/login.js';
+import { ServerError } from '../protocol/packets.js';
+import type { Wire } from '../protocol/wire.js';
+import { parseUrl, type UrlSettings } from '../url.js';
+import { readServer, type Server } from './server.js';
+import { watchForSilence } from './watchdog.js';
+
+/** A connection that is logged in and set up. */
+export interface Session {
+  wire: Wire;
+  login: Login;
+  server: Server;
+}
+
+const DAY_SECONDS = 86_400;
+
+/** Either side may wait long for the other, and statistics should be today's. The user's statements may override. */
+const PATIENCE =
+  `SET net_write_timeout = ${DAY_SECONDS}, net_read_timeout = ${DAY_SECONDS}, wait_timeout = ${2 * DAY_SECONDS}` +
+  ' /*M!100300 , idle_transaction_timeout = 0, idle_readonly_transaction_timeout = 0, idle_write_transaction_timeout = 0 */' +
+  ' /*!80003 , information_schema_stats_expiry = 0 */';
+
+const NO_ROW_LIMIT = 'sql_select_limit = 18446744073709551615';
+const MODES_THAT_CHANGE_TEXT = ['NO_BACKSLASH_ESCAPES', 'EMPTY_STRING_IS_NULL'];
+const MODES_AGAINST_ZERO_DATES = ['NO_ZERO_DATE', 'NO_ZERO_IN_DATE', 'TRADITIONAL'];
+
+async function logInToAny(address: Address, url: UrlSettings, signal: AbortSignal): Promise<[Wire, Login]> {
+  const user = address.username || url.user;
+  const password = address.password || url.password;
+  for (let index = 0; ; index++) {
+    const login = { ...url.hosts[index], user, password, url };
+    try {
+      return [await logIn(login, signal), login];
+    } catch (error) {
+      if (index === url.hosts.length - 1 || classify(error).kind !== 'transient') throw error;
+    }
+  }
+}
+
+/** Zero dates are kept, as by a dump, unless the job itself chose a mode that forbids them. */
+function writingModes(modes: readonly string[], chosenByJob: boolean): string[] {
+  const unwanted = chosenByJob ? MODES_THAT_CHANGE_TEXT : [...MODES_THAT_CHANGE_TEXT, ...MODES_AGAINST_ZERO_DATES];
+  return [...modes.filter((mode) => !unwanted.includes(mode)), 'STRICT_ALL_TABLES', 'NO_AUTO_VALUE_ON_ZERO'];
+}
+
+async function setUp(wire: Wire, url: UrlSettings, { role, session }: ConnectOptions): Promise<Server> {
+  // Servers that only speak MySQL's protocol may lack these variables.
+  await execute(wire, PATIENCE).catch((error) => {
+    if (!(error instanceof ServerError)) throw error;
+  });
+  const statements = url.sessionVariables ? [`SET ${url.sessionVariables}`, ...session] : session;
+  for (const statement of statements) await query(wire, statement);
+
+  const server = await readServer(wire);
+  const pins = [`NAMES utf8mb4${url.collation ? ` COLLATE ${url.collation}` : ''}`, 'autocommit = 1', NO_ROW_LIMIT];
+  if (role === 'writer') {
+    const chosenByJob = statements.some((statement) => /sql_mode/i.test(statement));
+    server.modes = writingModes(server.modes, chosenByJob);
+    pins.push(`sql_mode = '${server.modes.join(',')}'`, 'sql_notes = 0', 'max_error_count = 65535');
+    // Under REPEATABLE READ, a rollback to a savepoint leaves gap locks that block other channels.
+    if (!server.logsStatements) await execute(wire, 'SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED');
+  }
+  await execute(wire, `SET ${pins.join(', ')}`);
+  return server;
+}
+
+export async function openSession(address: Address, options: ConnectOptions, signal: AbortSignal): Promise<Session> {
+  const url = parseUrl(address.jdbcUrl);
+  const [wire, login] = await logInToAny(address, url, signal);
+  const giveUp = (): void => wire.close();
+  signal.addEventListener('abort', giveUp);
+  try {
+    let server: Server | undefined;
+    watchForSilence(wire, login, () => server);
+    server = await setUp(wire, url, options);
+    return { wire, login, server };
+  } catch (error) {
+    wire.close();
+    throw error;
+  } finally {
+    signal.removeEventListener('abort', giveUp);
+  }
+}

@@ -1,0 +1,55 @@
+import { query } from '../protocol/commands.js';
+import { type Login, logIn } from '../protocol/login.js';
+import { ConnectionLost, type Wire } from '../protocol/wire.js';
+import { IDENTITY, type Server } from './server.js';
+
+/** DataX's limit for a query. */
+const LONGEST_SILENCE_MS = 48 * 3_600_000;
+/** One bad sign may be a reply that is just on its way. */
+const STRIKES = 2;
+const WAITS_FOR_CLIENT = /^(Writing to net|Reading from net|Sending to client|Receiving from client)$/i;
+
+/** Asks on a second connection whether the server has stopped working for the first. In doubt, it has not. */
+async function isAbandoned(login: Login, threadId: number, server: Server | undefined): Promise<boolean> {
+  let probe: Wire | undefined;
+  try {
+    const wire = await logIn(login);
+    probe = wire;
+    wire.onSilence(login.url.connectTimeoutMs, () => wire.close());
+    if (server && server.connectionId !== threadId) return false;
+    const { rows } = await query(
+      wire,
+      `SELECT ${IDENTITY}, COMMAND, STATE FROM (SELECT 1) one
+       LEFT JOIN information_schema.PROCESSLIST ON ID = ${threadId} LIMIT 1`,
+    );
+    const [identity, command, state] = rows[0];
+    if (server && identity !== server.identity) return false;
+    return command === null || command === 'Sleep' || WAITS_FOR_CLIENT.test(state ?? '');
+  } catch (error) {
+    // A server that refuses the question is alive.
+    return !(error instanceof Error && 'sqlState' in error);
+  } finally {
+    probe?.close();
+  }
+}
+
+/** Ends a connection that has gone silent. With no `socketTimeout`, a statement that is merely slow is left alone. */
+export function watchForSilence(wire: Wire, login: Login, server: () => Server | undefined): void {
+  const { socketTimeoutMs, connectTimeoutMs } = login.url;
+  if (socketTimeoutMs > 0) {
+    wire.onSilence(socketTimeoutMs, () => {
+      wire.fail(new ConnectionLost(`the server was silent for ${socketTimeoutMs} ms, the URL's socketTimeout`));
+    });
+    return;
+  }
+  let silence = { traffic: -1, since: 0, strikes: 0 };
+  wire.onSilence(connectTimeoutMs, async () => {
+    const { traffic } = wire;
+    if (traffic !== silence.traffic) silence = { traffic, since: Date.now() - connectTimeoutMs, strikes: 0 };
+    silence.strikes = (await isAbandoned(login, wire.threadId, server())) ? silence.strikes + 1 : 0;
+    const silentMs = Date.now() - silence.since;
+    if (wire.traffic === traffic && (silence.strikes >= STRIKES || silentMs > LONGEST_SILENCE_MS)) {
+      wire.fail(new ConnectionLost(`the connection has been silent for ${Math.round(silentMs / 1000)} s`));
+    }
+  });
+}

@@ -1,0 +1,63 @@
+import { type Zone, zoneOf } from '@datax/core/plugin';
+import { isNumeral, type Syntax, standardSyntax, type TableColumn } from '@datax/plugin-rdbms-common';
+import { baseType } from './catalog/columns.js';
+import { readSeconds, writeSeconds } from './time/shift.js';
+
+const DAY = 86_400;
+
+export const quoteName = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
+
+/** A backslash means two things, by `sql_mode`, so text that has one is spelt in hexadecimal. */
+export function quoteText(text: string): string {
+  if (/[\\\0]/.test(text)) return `_utf8mb4 X'${Buffer.from(text).toString('hex')}'`;
+  return `'${text.replaceAll("'", "''")}'`;
+}
+
+export const qualify = (database: string, table: string): string => `${quoteName(database)}.${quoteName(table)}`;
+
+/**
+ * An instant as the session's clock shows it. In an hour that the clock repeats, an index and a comparison would
+ * disagree about it, so a bound there moves to just before that hour.
+ */
+function onWallClock(instant: string, zone: Zone): string {
+  const text = Buffer.from(instant);
+  const second = readSeconds(text, 0, text.length);
+  if (Number.isNaN(second)) return instant;
+  const [before, after] = [zone.offsetAt(second - DAY), zone.offsetAt(second + DAY)];
+  const isRepeated = (wall: number): boolean =>
+    before > after && zone.offsetAt(wall - before) === before && zone.offsetAt(wall - after) === after;
+  const shown = second + zone.offsetAt(second);
+  let wall = shown;
+  while (isRepeated(wall)) wall--;
+  writeSeconds(text, 0, wall);
+  return wall === shown ? text.toString() : `${text.toString('latin1', 0, 19)}.999999`;
+}
+
+/** FLOAT is printed to six digits, unless it declares its own. */
+export const isShortenedFloat = (column: TableColumn): boolean =>
+  baseType(column) === 'float' && column.scale === undefined;
+
+export const syntax: Syntax = {
+  ...standardSyntax,
+  quoteName,
+  quoteText,
+  literal(cell, column) {
+    if (isNumeral(cell, column)) return isShortenedFloat(column) ? Math.fround(Number(cell)).toExponential() : cell;
+    if (column.type === 'boolean') return cell === '1' ? '1' : '0';
+    if (column.type === 'bytes') return `X${quoteText(cell)}`;
+    return quoteText(column.type === 'instant' && column.zone ? onWallClock(cell, zoneOf(column.zone)) : cell);
+  },
+  selectExpression(name, column) {
+    if (isShortenedFloat(column)) return `${name}+0e0`;
+    if (baseType(column) === 'bit') return `${name}+0`;
+    // Where the clock is ever put back, its reading does not tell the instant.
+    const shifting = column.type === 'instant' && column.zone && zoneOf(column.zone).fixedOffset === undefined;
+    return shifting ? `UNIX_TIMESTAMP(${name})` : undefined;
+  },
+  limit: (select, count, offset) => `${select} LIMIT ${count}${offset > 0 ? ` OFFSET ${offset}` : ''}`,
+  shareLock: (select) => `${select} LOCK IN SHARE MODE`,
+  random: 'RAND()',
+  // A savepoint replaces the earlier one of its name.
+  release: () => undefined,
+  maxNameBytes: 64,
+};

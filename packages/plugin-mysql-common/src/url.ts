@@ -1,0 +1,111 @@
+import { DataxError } from '@datax/core/plugin';
+import { parseJdbcUrl } from '@datax/plugin-rdbms-common';
+
+const TLS_MODES = ['disabled', 'preferred', 'required', 'verify_ca', 'verify_identity'] as const;
+type TlsMode = (typeof TLS_MODES)[number];
+
+/** What MariaDB's driver calls them. */
+const TLS_MODE_ALIASES: Record<string, TlsMode | undefined> = {
+  disable: 'disabled',
+  trust: 'required',
+  verify_full: 'verify_identity',
+};
+
+const DEFAULT_PORT = 3306;
+const DEFAULT_CONNECT_TIMEOUT_MS = 15_000;
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+export interface TlsSettings {
+  mode: TlsMode;
+  /** Paths of PEM files. */
+  ca?: string;
+  cert?: string;
+  key?: string;
+}
+
+/** What a JDBC URL asks for. Parameters that have no meaning here are passed over. */
+export interface UrlSettings {
+  hosts: Array<{ host: string; port: number }>;
+  database?: string;
+  user?: string;
+  password?: string;
+  tls: TlsSettings;
+  connectTimeoutMs: number;
+  /** 0 is none. */
+  socketTimeoutMs: number;
+  sessionVariables?: string;
+  collation?: string;
+  multipleStatements: boolean;
+  publicKeyRetrieval: boolean;
+  loadData: boolean;
+}
+
+type Parameters = ReadonlyMap<string, string>;
+
+function flag(parameters: Parameters, name: string): boolean | undefined {
+  const value = parameters.get(name.toLowerCase())?.trim();
+  if (!value) return undefined;
+  if (/^(true|yes|false|no)$/i.test(value)) return /^[ty]/i.test(value);
+  throw new DataxError('job', `${name} in the URL is neither true nor false`, { fix: `Write ${name}=true or false.` });
+}
+
+function milliseconds(parameters: Parameters, name: string): number {
+  const value = parameters.get(name.toLowerCase())?.trim() ?? '';
+  if (/^\d*$/.test(value)) return Math.min(Number(value), MAX_TIMER_MS);
+  throw new DataxError('job', `${name} in the URL is not a number`, { fix: `Give milliseconds, as in ${name}=30000.` });
+}
+
+function tlsMode(parameters: Parameters, hasAuthority: boolean): TlsMode {
+  const written = parameters.get('sslmode')?.trim().toLowerCase().replace('-', '_');
+  if (written) {
+    const mode = TLS_MODES.find((known) => known === written) ?? TLS_MODE_ALIASES[written];
+    if (typeof mode === 'string') return mode;
+    throw new DataxError('job', 'sslMode in the URL is not one that exists', {
+      fix: `Use one of ${TLS_MODES.join(', ').toUpperCase()}.`,
+    });
+  }
+  const wanted = flag(parameters, 'useSSL');
+  if (wanted === false) return 'disabled';
+  if (flag(parameters, 'verifyServerCertificate') ?? hasAuthority) return 'verify_ca';
+  return wanted || flag(parameters, 'requireSSL') ? 'required' : 'preferred';
+}
+
+function tlsSettings(parameters: Parameters): TlsSettings {
+  const ca = parameters.get('sslca') || parameters.get('serversslcert') || undefined;
+  const cert = parameters.get('sslcert') || undefined;
+  const trustStore = parameters.has('trustcertificatekeystoreurl');
+  const mode = tlsMode(parameters, ca !== undefined || trustStore);
+  const needsKeyStore =
+    (trustStore && !ca && mode.startsWith('verify')) || (parameters.has('clientcertificatekeystoreurl') && !cert);
+  if (needsKeyStore && mode !== 'disabled') {
+    throw new DataxError('job', 'the URL names a Java key store, which cannot be read here', {
+      fix: 'Export it as PEM files, and add sslCa=FILE to the URL, or sslCert=FILE&sslKey=FILE for a client certificate.',
+    });
+  }
+  return { mode, ca, cert, key: parameters.get('sslkey') || cert };
+}
+
+export function parseUrl(jdbcUrl: string): UrlSettings {
+  const { scheme, hosts, database, parameters } = parseJdbcUrl(jdbcUrl);
+  if (!/^(mysql|mariadb)(:|$)/.test(scheme)) {
+    throw new DataxError('job', `this is a URL for ${scheme}, not for MySQL`, {
+      fix: 'Write it as jdbc:mysql://HOST:PORT/DATABASE, or use the plugin for that database.',
+    });
+  }
+  const collation = parameters.get('connectioncollation');
+  return {
+    hosts: hosts.map(({ host, port = DEFAULT_PORT }) => ({ host, port })),
+    database,
+    user: parameters.get('user'),
+    password: parameters.get('password'),
+    tls: tlsSettings(parameters),
+    connectTimeoutMs: milliseconds(parameters, 'connectTimeout') || DEFAULT_CONNECT_TIMEOUT_MS,
+    socketTimeoutMs: milliseconds(parameters, 'socketTimeout'),
+    sessionVariables: parameters.get('sessionvariables') || undefined,
+    // The connection is always utf8mb4, which holds every character of any other set.
+    collation: collation && /^utf8(mb[34])?_\w+$/i.test(collation) ? collation.replace(/^[^_]+/, 'utf8mb4') : undefined,
+    multipleStatements: flag(parameters, 'allowMultiQueries') ?? false,
+    publicKeyRetrieval: flag(parameters, 'allowPublicKeyRetrieval') ?? true,
+    loadData: flag(parameters, 'allowLoadLocalInfile') ?? flag(parameters, 'allowLocalInfile') ?? true,
+  };
+}
