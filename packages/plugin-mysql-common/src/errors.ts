@@ -86,7 +86,11 @@ export function classify(error: unknown): Failure {
   const { errno, sqlState, code = '' } = Object(error) as Partial<ServerError> & { code?: string };
   if (error instanceof ServerError || (errno !== undefined && errno > 0)) {
     const number = errno as number;
-    return { kind: kindOfNumber(number, sqlState), message: `${messageOf(error)} (error ${number})`, fix: FIXES[number] };
+    return {
+      kind: kindOfNumber(number, sqlState),
+      message: `${messageOf(error)} (error ${number})`,
+      fix: FIXES[number],
+    };
   }
   const cut = NETWORK_CODES.test(code) || (code === 'HANDSHAKE_SSL_ERROR' && CUT_DURING_TLS.test(messageOf(error)));
   return cut ? { kind: 'transient', message: messageOf(error) } : { kind: 'job', fix: FIXES[code] };

@@ -75,7 +75,11 @@ async function describeInDatabase(session: Session, database: string, names: rea
       'COLUMNS',
       'ORDER BY ORDINAL_POSITION',
     ),
-    select('INDEX_NAME, COLUMN_NAME, NON_UNIQUE, SUB_PART, INDEX_TYPE', 'STATISTICS', 'ORDER BY SEQ_IN_INDEX, INDEX_NAME'),
+    select(
+      'INDEX_NAME, COLUMN_NAME, NON_UNIQUE, SUB_PART, INDEX_TYPE',
+      'STATISTICS',
+      'ORDER BY SEQ_IN_INDEX, INDEX_NAME',
+    ),
   ]);
 
   // MariaDB's JSON is LONGTEXT with a check.

@@ -10,7 +10,7 @@ import { Wire } from './wire.js';
 const OFFERS_TLS = 0x800;
 const KEEP_ALIVE_MS = 30_000;
 /** Each of these would change the packets that `Wire` reads, or what a statement means. */
-const UNWANTED_FLAGS = ['-SESSION_TRACK', '-CLIENT_QUERY_ATTRIBUTES', '-DEPRECATE_EOF', '-IGNORE_SPACE', '-ODBC'];
+const UNWANTED_FLAGS = ['-SESSION_TRACK', '-CLIENT_QUERY_ATTRIBUTES', '-IGNORE_SPACE', '-ODBC'];
 
 interface DriverInternals {
   /** The socket, or the TLS socket around it. */

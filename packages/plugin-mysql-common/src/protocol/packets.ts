@@ -7,7 +7,14 @@ export const MAX_PAYLOAD = 0xffffff;
 export const Command = { quit: 1, query: 3, prepare: 22, execute: 23, closeStatement: 25, setOption: 27 } as const;
 export const Marker = { ok: 0x00, localFile: 0xfb, null: 0xfb, end: 0xfe, error: 0xff } as const;
 export const Status = { moreResults: 0x8 } as const;
-export const FieldFlag = { notNull: 0x1, unsigned: 0x20, zerofill: 0x40, binary: 0x80, enum: 0x100, set: 0x800 } as const;
+export const FieldFlag = {
+  notNull: 0x1,
+  unsigned: 0x20,
+  zerofill: 0x40,
+  binary: 0x80,
+  enum: 0x100,
+  set: 0x800,
+} as const;
 export const BINARY_CHARSET = 63;
 
 export const FieldType = {
@@ -36,8 +43,8 @@ export const FieldType = {
 /** A column of a result, as the server describes it. */
 export interface Field {
   name: string;
-  /** Where the column comes from. Empty for an expression. */
-  origin: { database: string; table: string; column: string };
+  /** It is a table's column, and not an expression. */
+  fromTable: boolean;
   type: number;
   charset: number;
   /** In bytes of the connection's character set, or digits. */
@@ -127,7 +134,7 @@ const FIXED_FIELD_BYTES = 13;
 
 export function parseField(payload: Buffer): Field {
   const reader = new PacketReader(payload);
-  const [, database, , table, name, column] = Array.from({ length: 6 }, () => reader.text());
+  const [, , , table, name] = Array.from({ length: 6 }, () => reader.text());
   let typeName: string | undefined;
   if (payload.length - reader.at > FIXED_FIELD_BYTES) {
     const extended = new PacketReader(reader.bytes(), 1);
@@ -136,7 +143,7 @@ export function parseField(payload: Buffer): Field {
   reader.count();
   return {
     name,
-    origin: { database, table, column },
+    fromTable: table !== '',
     charset: reader.integer(2),
     length: reader.integer(4),
     type: reader.integer(1),

@@ -58,7 +58,12 @@ export class TextRows implements RowSink {
   flush(): void {
     const { data, used } = this;
     if (!data || used === 0) return;
-    const batch = new Batch(this.schema, used / this.width, data.subarray(this.base, this.end), this.bounds.slice(0, used));
+    const batch = new Batch(
+      this.schema,
+      used / this.width,
+      data.subarray(this.base, this.end),
+      this.bounds.slice(0, used),
+    );
     this.used = 0;
     this.data = undefined;
     this.emit(batch);

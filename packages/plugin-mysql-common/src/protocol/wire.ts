@@ -41,7 +41,9 @@ export class Wire {
     this.socket = socket;
     this.threadId = threadId;
     socket.on('data', (chunk: Buffer) => this.guarded(() => this.inbox.copyIn(chunk)));
-    socket.on('error', (cause) => this.fail(new ConnectionLost(`the connection broke: ${messageOf(cause)}`, { cause })));
+    socket.on('error', (cause) =>
+      this.fail(new ConnectionLost(`the connection broke: ${messageOf(cause)}`, { cause })),
+    );
     socket.on('close', () => this.fail(new ConnectionLost('the server closed the connection')));
   }
 

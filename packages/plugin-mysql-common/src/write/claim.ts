@@ -1,0 +1,28 @@
+import { execute, query } from '../protocol/commands.js';
+import { ServerError } from '../protocol/packets.js';
+import type { Wire } from '../protocol/wire.js';
+import { quoteText } from '../syntax.js';
+
+/** A session that was killed holds its locks until it has rolled back. */
+const ROLLBACK_WAIT_SECONDS = 60;
+
+/** Marks a session with a named lock, by which a later one can find and end it. */
+export function claimer(wire: Wire): (name: string, takeOver: boolean) => Promise<void> {
+  let held: string | undefined;
+  return async (name, takeOver) => {
+    const lock = quoteText(`datax_${name}`);
+    if (lock === held) return;
+    try {
+      if (takeOver) {
+        const [[holder]] = (await query(wire, `SELECT IS_USED_LOCK(${lock})`)).rows;
+        if (holder !== null) await execute(wire, `KILL ${Number(holder)}`);
+      }
+      const release = held ? `RELEASE_LOCK(${held}), ` : '';
+      const { rows } = await query(wire, `SELECT ${release}GET_LOCK(${lock}, ${takeOver ? ROLLBACK_WAIT_SECONDS : 0})`);
+      held = rows[0].at(-1) === '1' ? lock : undefined;
+    } catch (error) {
+      // The holder has just left, or is another user's, or the cluster has no named locks. The ledger still fences.
+      if (!(error instanceof ServerError)) throw error;
+    }
+  };
+}

@@ -1,0 +1,116 @@
+import { type CellLayout, RowEncoder } from '@datax/core/plugin';
+import { insertLoader, type Loader, type LoadTarget, type TableColumn } from '@datax/plugin-rdbms-common';
+import { baseType } from '../catalog/columns.js';
+import { classify, RowRefused } from '../errors.js';
+import { allowMultipleStatements, execute } from '../protocol/commands.js';
+import type { Server } from '../session/server.js';
+import type { Session } from '../session/session.js';
+import { quoteName, syntax } from '../syntax.js';
+import type { InstantWriter } from './instants.js';
+import { judgeWarnings, MOST_IGNORED_ROWS } from './warnings.js';
+
+const STATEMENT_BYTES = 512 * 1024;
+/** The session never has NO_BACKSLASH_ESCAPES. */
+const ESCAPES = { '\\': '\\\\', "'": "''", '\0': '\\0' };
+const STATEMENTS_PER_PACKET = 500;
+
+function literalOf(column: TableColumn): CellLayout {
+  if (baseType(column) === 'bit') return { before: "CAST('", after: "' AS UNSIGNED)", escapes: ESCAPES };
+  return { before: column.type === 'bytes' ? "_binary'" : "'", after: "'", escapes: ESCAPES };
+}
+
+function clausesOf({ table, columns, mode }: LoadTarget): { verb: string; into: string; tail: string } {
+  const names = columns.map((column) => quoteName(column.name));
+  const updates = names.map((name) => `${name} = VALUES(${name})`);
+  return {
+    verb: mode === 'replace' ? 'REPLACE' : 'INSERT',
+    into: `INTO ${table.sqlName} (${names.join(', ')}) VALUES`,
+    tail: mode === 'update' ? `ON DUPLICATE KEY UPDATE ${updates.join(', ')}` : '',
+  };
+}
+
+/** A statement that needs the same rights as the load. */
+export function sampleInsert(target: LoadTarget): string {
+  const columns = target.columns.filter((column) => !column.variable);
+  const { verb, into, tail } = clausesOf({ ...target, columns });
+  return `${verb} ${into} (${columns.map(() => 'NULL').join(', ')}) ${tail}`;
+}
+
+/** The server would hang up on it. */
+function tooLarge(bytes: number, { maxPacketBytes }: Server, row?: number): RowRefused | undefined {
+  if (bytes + 2 <= maxPacketBytes) return undefined;
+  const message = `the row makes an INSERT of ${bytes} bytes, and the server's max_allowed_packet is ${maxPacketBytes}`;
+  return new RowRefused(message, 'dirty', row);
+}
+
+export function multiRowLoader({ wire, server }: Session, target: LoadTarget, instants: InstantWriter): Loader {
+  const { verb, tail } = clausesOf(target);
+  const ignore = target.mode === 'ignore';
+  return insertLoader(syntax, target, {
+    verb: `${verb}${ignore ? ' IGNORE' : ''} INTO`,
+    tail,
+    cells: target.columns.map((column) => instants.cell(column, literalOf(column))),
+    statementBytes: Math.min(STATEMENT_BYTES, server.maxPacketBytes >> 1),
+    statementRows: ignore ? MOST_IGNORED_ROWS : Infinity,
+    async send(statement, rows) {
+      const refusal = tooLarge(statement.length, server);
+      if (refusal) throw refusal;
+      const outcome = await execute(wire, statement);
+      return ignore ? { skipped: await judgeWarnings(wire, outcome, rows, true) } : {};
+    },
+  });
+}
+
+/**
+ * For a table that cannot roll back: one INSERT for each row, many in a packet. The server stops at the first that
+ * fails, so the number that succeeded tells the row.
+ */
+export async function rowByRowLoader(session: Session, target: LoadTarget, instants: InstantWriter): Promise<Loader> {
+  const { wire, server } = session;
+  await allowMultipleStatements(wire);
+  const { verb, into, tail } = clausesOf(target);
+  const encoder = new RowEncoder({
+    rowStart: `${verb} ${into} (`,
+    cellSeparator: ',',
+    rowEnd: `) ${tail};`,
+    nullText: 'NULL',
+    cells: target.columns.map((column) => instants.cell(column, literalOf(column))),
+  });
+  const packetBytes = Math.min(STATEMENT_BYTES, server.maxPacketBytes >> 1);
+
+  return {
+    stopsAtBadRow: true,
+    loadBytes: 256 * 1024,
+    encode(batches, out) {
+      const starts = [0];
+      for (const batch of batches) {
+        for (let row = 0; row < batch.rowCount; row++) {
+          encoder.encode(batch, out, row, row + 1);
+          starts.push(out.length);
+        }
+      }
+      return async () => {
+        const rows = starts.length - 1;
+        let skipped = 0;
+        for (let row = 0; row < rows; ) {
+          const most = Math.min(rows, row + STATEMENTS_PER_PACKET);
+          let last = row + 1;
+          while (last < most && starts[last + 1] - starts[row] <= packetBytes) last++;
+          const statements = out.buffer.subarray(starts[row], starts[last] - 1);
+          const refusal = tooLarge(statements.length, server, row);
+          if (refusal) throw refusal;
+          try {
+            await execute(wire, statements, { succeeded: () => row++ });
+          } catch (error) {
+            const { kind, message = '' } = classify(error);
+            if (kind !== 'dirty' && kind !== 'duplicate' && kind !== 'foreignKey') throw error;
+            if (kind !== 'duplicate' || target.mode !== 'ignore') throw new RowRefused(message, kind, row);
+            skipped++;
+            row++;
+          }
+        }
+        return { skipped };
+      };
+    },
+  };
+}

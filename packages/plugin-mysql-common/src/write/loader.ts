@@ -1,0 +1,115 @@
+import { type Batch, ByteWriter, type Column, DataxError, type Finding } from '@datax/core/plugin';
+import type { Loader, LoadTarget } from '@datax/plugin-rdbms-common';
+import { classify } from '../errors.js';
+import { describe } from '../protocol/commands.js';
+import { ServerError } from '../protocol/packets.js';
+import type { Session } from '../session/session.js';
+import { multiRowLoader, rowByRowLoader, sampleInsert } from './insert.js';
+import { InstantWriter } from './instants.js';
+import { loadDataLoader } from './load-data.js';
+import { screenFor } from './screen.js';
+
+/** The ways in which a server or a proxy says that it does not take LOAD DATA LOCAL. */
+const LOAD_DATA_REFUSED = [1148, 1235, 3948, 4166];
+const SMALL_ROW_BYTES = 64 * 1024;
+const CHECKS_AT_ONCE = 64;
+
+const allowsLoadData = ({ server, login }: Session): boolean => server.localInfile && login.url.loadData;
+
+function needsLoadData(target: LoadTarget, assignments: string | undefined): boolean {
+  return assignments !== undefined || target.columns.some((column) => column.variable);
+}
+
+function obstacleToLoadData(session: Session, { table, mode }: LoadTarget): string | undefined {
+  if (!allowsLoadData(session)) return 'local_infile is off';
+  if (mode === 'update') return 'writeMode is update';
+  if (table.view) return `${table.name} is a view`;
+  return table.nonTransactional ? `${table.name} cannot roll back` : undefined;
+}
+
+const lacksLoadData = (obstacle: string): string => `"set" and @variables need LOAD DATA LOCAL, but ${obstacle}`;
+
+/** LOAD DATA for the bulk, and INSERT where that is refused. A lone row goes by INSERT, whose errors say more. */
+function combined(bulk: Loader, inserts: Loader, instants: InstantWriter): Loader {
+  let refused = false;
+  const isLoneRow = ([batch, ...rest]: readonly Batch[]): boolean =>
+    rest.length === 0 && batch.rowCount === 1 && batch.byteSize() < SMALL_ROW_BYTES;
+  return {
+    encode(batches, scratch) {
+      if (refused || isLoneRow(batches)) return inserts.encode(batches, scratch);
+      const send = bulk.encode(batches, scratch);
+      return () =>
+        send().catch((error) => {
+          if (!(error instanceof ServerError && LOAD_DATA_REFUSED.includes(error.errno))) throw error;
+          refused = true;
+          return instants.around(() => inserts.encode(batches, new ByteWriter()))();
+        });
+    },
+  };
+}
+
+export async function openLoader(session: Session, target: LoadTarget, assignments?: string): Promise<Loader> {
+  const instants = new InstantWriter(session, target.columns);
+  const obstacle = obstacleToLoadData(session, target);
+  let loader: Loader;
+  if (needsLoadData(target, assignments)) {
+    if (obstacle) throw new DataxError('job', lacksLoadData(obstacle));
+    loader = loadDataLoader(session, target, instants, assignments);
+  } else if (target.table.nonTransactional) loader = await rowByRowLoader(session, target, instants);
+  else if (obstacle) loader = multiRowLoader(session, target, instants);
+  else
+    loader = combined(loadDataLoader(session, target, instants), multiRowLoader(session, target, instants), instants);
+
+  // A number goes into BIT(1) as a number, so that 2 is refused and does not become true.
+  const schema = target.columns.map(
+    (column, at): Column =>
+      column.type === 'boolean' && target.source[at]?.type === 'integer' ? { ...column, type: 'integer' } : column,
+  );
+  return {
+    ...loader,
+    schema,
+    screen: screenFor(schema),
+    encode: (batches, scratch) => instants.around(() => loader.encode(batches, scratch)),
+  };
+}
+
+async function checkTarget(session: Session, target: LoadTarget, assignments?: string): Promise<Finding[]> {
+  const obstacle = needsLoadData(target, assignments) && obstacleToLoadData(session, target);
+  if (obstacle) return [{ severity: 'error', message: lacksLoadData(obstacle), path: 'set' }];
+  try {
+    await describe(session.wire, sampleInsert(target));
+    return [];
+  } catch (error) {
+    const { kind, message } = classify(error);
+    if (kind === 'transient') throw error;
+    // Not every server can prepare a statement.
+    if (kind !== 'denied') return [];
+    const rights = {
+      insert: 'INSERT',
+      ignore: 'INSERT',
+      replace: 'INSERT and DELETE',
+      update: 'INSERT, UPDATE and SELECT',
+    };
+    const fix = `Grant ${rights[target.mode]} on ${target.table.sqlName} to the user.`;
+    return [{ severity: 'error', message: `${message}`, path: 'username', fix }];
+  }
+}
+
+export async function checkTargets(
+  session: Session,
+  targets: readonly LoadTarget[],
+  assignments?: string,
+): Promise<Finding[]> {
+  const findings: Finding[][] = [];
+  for (let at = 0; at < targets.length; at += CHECKS_AT_ONCE) {
+    const some = targets.slice(at, at + CHECKS_AT_ONCE);
+    findings.push(...(await Promise.all(some.map((target) => checkTarget(session, target, assignments)))));
+  }
+  return findings.flat();
+}
+
+export function loadAdvice(session: Session): string[] {
+  if (allowsLoadData(session)) return [];
+  const cause = session.server.localInfile ? 'jdbcUrl forbids LOAD DATA LOCAL' : 'local_infile is off on the target';
+  return [`${cause}, so rows go by INSERT, which is slower`];
+}

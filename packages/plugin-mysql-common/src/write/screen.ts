@@ -1,0 +1,98 @@
+// What the server would store as something else, with no warning.
+import {
+  type Batch,
+  BatchEditor,
+  type CellCast,
+  type Column,
+  castBatch,
+  type Task,
+  textCast,
+} from '@datax/core/plugin';
+import type { TableColumn } from '@datax/plugin-rdbms-common';
+import { baseType, membersOf } from '../catalog/columns.js';
+
+const SPACE = 0x20;
+const MINUS = 0x2d;
+const NINE = 0x39;
+const LARGEST_FLOAT = 3.4028234663852886e38;
+
+/** A number that is no member would be taken as a position. */
+function membersOnly(column: TableColumn): CellCast {
+  const members = new Set(membersOf(column));
+  return {
+    ...textCast(`a member of the ${baseType(column)?.toUpperCase()}`, (text) =>
+      /^\s*[+-]?\d+ *$/.test(text) && !members.has(text.trimEnd()) ? undefined : text,
+    ),
+    keeps: (data, start, end) => start === end || data[start] > NINE,
+  };
+}
+
+/** The text `0` would be 2000, and `24` 2024. */
+const wholeYears: CellCast = {
+  ...textCast('a year that YEAR can hold', (text) => (text === '0' ? '0000' : undefined)),
+  keeps: (_data, start, end) => end - start > 2,
+};
+
+const notNegative: CellCast = {
+  ...textCast('a value that BIT can hold', () => undefined),
+  keeps: (data, start) => data[start] !== MINUS,
+};
+
+/** The shortest text of the largest FLOAT is a little above it, and would be refused. */
+const withinFloat: CellCast = {
+  ...textCast('a number', (text) => {
+    const single = Math.fround(Number(text));
+    return Math.abs(single) === LARGEST_FLOAT ? `${single}` : text;
+  }),
+  keeps: (data, _start, end) => data[end - 1] !== 0x38 || data[end - 2] !== 0x33,
+};
+
+/** Spaces past the end of a VARCHAR would be dropped. */
+function noLostSpaces(length: number): CellCast {
+  return {
+    ...textCast(`within ${length} characters`, (text) => ([...text].length > length ? undefined : text)),
+    keeps: (data, start, end) => end - start <= length || data[end - 1] !== SPACE,
+  };
+}
+
+function guardOf(column: TableColumn): CellCast | undefined {
+  const { length = Infinity } = column;
+  switch (baseType(column)) {
+    case 'enum':
+    case 'set':
+      return membersOnly(column);
+    case 'year':
+      return wholeYears;
+    case 'bit':
+      return notNegative;
+    case 'float':
+      return withinFloat;
+    case 'varchar':
+      return noLostSpaces(length);
+    default:
+      return undefined;
+  }
+}
+
+/** NULL into TIMESTAMP NOT NULL would be the present time. */
+function rejectNulls(batch: Batch, columns: readonly number[], names: readonly Column[], task: Task): Batch {
+  const editor = new BatchEditor(batch);
+  for (let row = 0; row < batch.rowCount; row++) {
+    for (const column of columns) {
+      if (!batch.isNull(row, column)) continue;
+      task.reject(batch, row, `Column '${names[column].name}' cannot be null`);
+      editor.drop(row);
+      break;
+    }
+  }
+  return editor.finish();
+}
+
+export function screenFor(columns: readonly TableColumn[]): (batch: Batch, task: Task) => Batch {
+  const guards = columns.map(guardOf);
+  const required = columns.flatMap((column, at) => (column.type === 'instant' && column.nullable === false ? at : []));
+  return (batch, task) => {
+    const present = required.length > 0 ? rejectNulls(batch, required, columns, task) : batch;
+    return castBatch(present, batch.schema, guards, task);
+  };
+}

@@ -1,0 +1,41 @@
+import { DUPLICATE_ENTRY, kindOfNumber, RowRefused } from '../errors.js';
+import { query } from '../protocol/commands.js';
+import { type Outcome, ServerError } from '../protocol/packets.js';
+import type { Wire } from '../protocol/wire.js';
+
+/** About the statement and not its rows: deprecated syntax, or unsafe for a statement log. */
+const HARMLESS = [1287, 1592, 1681];
+const NO_DEFAULT = 1364;
+/** A server keeps 65,535 warnings at most, and each skipped row takes one. */
+export const MOST_IGNORED_ROWS = 30_000;
+
+/**
+ * LOAD DATA LOCAL and INSERT IGNORE turn errors into warnings. This throws them after all, except for duplicate keys
+ * where those are to be skipped, and returns the number of those.
+ */
+export async function judgeWarnings(
+  wire: Wire,
+  outcome: Outcome,
+  rows: number,
+  skipDuplicates: boolean,
+): Promise<number> {
+  let skipped = 0;
+  if (outcome.warnings > 0) {
+    const { rows: warnings } = await query(wire, `SHOW WARNINGS${skipDuplicates ? '' : ' LIMIT 64'}`);
+    for (const [, code, text] of warnings) {
+      const errno = Number(code);
+      if (skipDuplicates && (errno === DUPLICATE_ENTRY || errno === 1586)) skipped++;
+      else if (errno === NO_DEFAULT) throw new ServerError(errno, '', text ?? '');
+      else if (!HARMLESS.includes(errno)) {
+        const kind = kindOfNumber(errno);
+        throw new RowRefused(
+          `${text} (error ${errno})`,
+          kind === 'duplicate' || kind === 'foreignKey' ? kind : 'dirty',
+        );
+      }
+    }
+    if (warnings.length < outcome.warnings) throw new RowRefused('the server gave more warnings than it kept');
+  }
+  if (outcome.affectedRows + skipped < rows) throw new RowRefused('the server passed over the row, and gave no reason');
+  return skipped;
+}

@@ -1,0 +1,3 @@
+import { createMysqlReader } from '@datax/plugin-mysql-common';
+
+export default createMysqlReader();

@@ -1,0 +1,3 @@
+import { createMysqlWriter } from '@datax/plugin-mysql-common';
+
+export default createMysqlWriter();
