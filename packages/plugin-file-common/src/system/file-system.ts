@@ -10,6 +10,8 @@ export interface FileEntry {
 
 /** A file being written. Calls never overlap. */
 export interface FileSink {
+  /** `write` is done with the bytes when it resolves, so the caller may use their buffer again. */
+  readonly copies?: boolean;
   /** Appends, and waits while the target is behind. The sink may keep the bytes. */
   write(bytes: Uint8Array): Promise<void>;
   /** Resolves only once every byte is durably stored. */
@@ -61,4 +63,25 @@ export interface Storage<Fields extends OptionFields> {
   connect(options: ValuesOf<Fields>, context: Context): FileSystem | Promise<FileSystem>;
   /** For `datax copy`: a location as its path, and as values for `options`. */
   locate(location: string): { path: string; parameter: JsonObject };
+}
+
+export const childOf = (directory: string, name: string): string => `${directory.replace(/\/$/, '')}/${name}`;
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+export async function withFileSystem<Result>(
+  connecting: FileSystem | Promise<FileSystem>,
+  action: (system: FileSystem) => Promise<Result>,
+): Promise<Result> {
+  const system = await connecting;
+  try {
+    return await action(system);
+  } finally {
+    await system.close?.();
+  }
+}
+
+export async function readRange(system: FileSystem, path: string, start: number, end: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of system.read(path, start, end)) chunks.push(chunk);
+  return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
 }

@@ -1,0 +1,45 @@
+import type { StreamCompression, StreamDecompression } from '@datax/format-common';
+import type { Flavour } from './system/file-system.js';
+
+/** The values of `compress` for text, and the codecs that read them. */
+export const READ_CODECS: Record<string, StreamDecompression | 'zip'> = {
+  gzip: 'gzip',
+  bzip2: 'bzip2',
+  zip: 'zip',
+  zstd: 'zstd',
+  deflate: 'deflate',
+  snappy: 'snappy',
+  'hadoop-snappy': 'snappy',
+  'framing-snappy': 'snappy',
+  lz4: 'lz4',
+  lzo: 'lzo',
+  lzo_deflate: 'lzo',
+};
+
+export const WRITE_CODECS = ['gzip', 'bzip2', 'zip', 'zstd', 'snappy', 'hadoop-snappy', 'framing-snappy', 'lz4'];
+
+/** The first of two names with one extension is the one that the extension means. */
+export const EXTENSIONS: Record<string, string> = {
+  gzip: '.gz',
+  bzip2: '.bz2',
+  zip: '.zip',
+  zstd: '.zst',
+  deflate: '.deflate',
+  snappy: '.snappy',
+  'hadoop-snappy': '.snappy',
+  'framing-snappy': '.sz',
+  lz4: '.lz4',
+  lzo: '.lzo',
+};
+
+/** The value of `compress` in lower case, or undefined for none. */
+export function compressionOf(compress: string | undefined): string | undefined {
+  const name = compress?.trim().toLowerCase();
+  return name === 'none' || name === 'uncompressed' || !name ? undefined : name;
+}
+
+/** Hadoop and the `lz4` program cannot read each other's files. */
+export function writeCodecOf(name: string, flavour: Flavour): StreamCompression {
+  if (name === 'lz4') return flavour === 'hdfs' ? 'hadoop-lz4' : 'lz4-frame';
+  return name === 'snappy' ? 'hadoop-snappy' : (name as StreamCompression);
+}

@@ -1,0 +1,229 @@
+import {
+  afterLine,
+  BACKSLASH,
+  CR,
+  grown,
+  LF,
+  matchesAt,
+  type OddRecord,
+  type RecordParser,
+  type Records,
+  TextFault,
+} from './records.js';
+import { unescapeField } from './unescape.js';
+
+export interface Dialect {
+  delimiter: string;
+  /** Without it, LF, CRLF and CR all end a record. */
+  recordDelimiter?: string;
+  /** One ASCII character, as is `comment`. */
+  quote?: string;
+  /** A backslash escapes what follows it: within quotes or, where there is no `quote`, anywhere. */
+  backslashes: boolean;
+  /** Drops spaces and tabs around a field that has no quotes. */
+  trim: boolean;
+  skipBlank: boolean;
+  comment?: string;
+  /** A field that is this text, without quotes, is NULL. */
+  nullText?: string;
+}
+
+const MAX_FIELDS = 100_000;
+const SPACE = 0x20;
+const TAB = 0x09;
+const ONES = 0x01010101;
+const HIGH_BITS = 0x80808080 | 0;
+const ABOVE_CR = 0x0e0e0e0e;
+export const QUOTE_FIX = 'If quotes in this file are plain text, set csvReaderConfig.useTextQualifier to false.';
+
+/** The next position of a byte up to CR, or of one that is repeated in `a`, `b` or `c`. It tests four at a time. */
+function nextStop(view: DataView, from: number, a: number, b: number, c: number): number {
+  for (let at = from; ; at += 4) {
+    const word = view.getInt32(at, true);
+    const x = word ^ a;
+    const y = word ^ b;
+    const z = word ^ c;
+    const found = (((word - ABOVE_CR) & ~word) | ((x - ONES) & ~x) | ((y - ONES) & ~y) | ((z - ONES) & ~z)) & HIGH_BITS;
+    if (found !== 0) return at + ((31 - Math.clz32(found & -found)) >> 3);
+  }
+}
+
+const repeated = (byte: number): number => (byte < 0 ? 0 : Math.imul(byte, ONES));
+
+/** Finds the fields of CSV and of plain delimited text where they lie, and makes no string for a regular row. */
+export class DelimitedParser implements RecordParser {
+  line = 1;
+  /** How many fields a row has. Until it is set, every record is odd. */
+  width = -1;
+  /** Whether a record may have more, which are dropped. */
+  allowsMore = false;
+  /** Takes the first record, and may set `width` for those that follow. */
+  onHeader?: (names: string[]) => void;
+  blankLines = 0;
+  private capacity = 256;
+  private readonly delimiter: Buffer;
+  private readonly recordDelimiter: Buffer | undefined;
+  private readonly nullText: Buffer | undefined;
+
+  constructor(private readonly dialect: Dialect) {
+    this.delimiter = Buffer.from(dialect.delimiter);
+    this.recordDelimiter = dialect.recordDelimiter === undefined ? undefined : Buffer.from(dialect.recordDelimiter);
+    this.nullText = dialect.nullText === undefined ? undefined : Buffer.from(dialect.nullText);
+  }
+
+  parse(data: Buffer, end: number, final: boolean): Records {
+    const { delimiter, recordDelimiter, nullText } = this;
+    const { trim, skipBlank, backslashes } = this.dialect;
+    const quote = this.dialect.quote?.charCodeAt(0) ?? -1;
+    const comment = this.dialect.comment?.charCodeAt(0) ?? -1;
+    const quotedEscape = backslashes ? BACKSLASH : -1;
+    const bareEscape = quote < 0 ? quotedEscape : -1;
+    const separator = delimiter[0];
+    const terminator = recordDelimiter ? recordDelimiter[0] : -1;
+    const nullLength = nullText ? nullText.length : -1;
+    const quoteWord = repeated(quote);
+    const escapeWord = repeated(quotedEscape);
+    const separatorWord = repeated(separator);
+    const terminatorWord = repeated(terminator);
+    const view = new DataView(data.buffer, data.byteOffset, data.length);
+    const lines: number[] = [];
+    const odd: OddRecord[] = [];
+    // Pairs of a cell's place in `bounds` and its quote. Unescaping waits until the record is known to be complete.
+    const escaped: number[] = [];
+    let bounds = new Int32Array(this.capacity);
+    let kept = 0;
+    let consumed = 0;
+
+    records: while (consumed < end) {
+      let at = consumed;
+      if (data[at] === comment) {
+        at = afterLine(data, at, end, final);
+        if (at < 0) break;
+        consumed = at;
+        this.line++;
+        continue;
+      }
+      let used = kept;
+      let breaks = 0;
+      let blank = false;
+      let strayQuote = false;
+
+      for (let last = false; !last; used += 2) {
+        while (trim && (data[at] === SPACE || data[at] === TAB) && !this.endsFieldAt(data, at, end)) at++;
+        let start = at;
+        let closing = -1;
+        let hasEscapes = false;
+        if (data[at] === quote) {
+          for (start = ++at; closing < 0; at++) {
+            at = nextStop(view, at, quoteWord, escapeWord, 0);
+            if (at >= end) {
+              if (final) throw new TextFault(this.line, 'a quote is never closed', `The file may be cut short. ${QUOTE_FIX}`);
+              break records;
+            }
+            const byte = data[at];
+            if (byte === quotedEscape || (byte === quote && data[at + 1] === quote)) {
+              hasEscapes = true;
+              at++;
+            } else if (byte === quote) closing = at;
+            else if (byte === LF || (byte === CR && data[at + 1] !== LF)) breaks++;
+          }
+        }
+
+        let stop = 0;
+        for (; ; at++) {
+          stop = at = nextStop(view, at, separatorWord, terminatorWord, escapeWord);
+          const byte = data[at];
+          if (at >= end) {
+            if (!final) break records;
+            stop = at = end;
+            last = true;
+            break;
+          }
+          if (byte === terminator && recordDelimiter && matchesAt(data, at, end, recordDelimiter)) {
+            at += recordDelimiter.length;
+            last = true;
+            break;
+          }
+          if (byte === separator && (delimiter.length === 1 || matchesAt(data, at, end, delimiter))) {
+            at += delimiter.length;
+            break;
+          }
+          if (terminator < 0 && (byte === LF || byte === CR)) {
+            at = afterLine(data, at, end, final);
+            if (at < 0) break records;
+            last = true;
+            break;
+          }
+          if (byte === bareEscape) {
+            hasEscapes = true;
+            if (data[++at] === LF) breaks++;
+          }
+        }
+
+        if (closing >= 0) {
+          while (stop > closing + 1 && (data[stop - 1] === SPACE || data[stop - 1] === TAB)) stop--;
+          if (stop === closing + 1) stop = closing;
+          else {
+            strayQuote = true;
+            hasEscapes = false;
+            start--;
+          }
+        } else {
+          while (trim && stop > start && (data[stop - 1] === SPACE || data[stop - 1] === TAB)) {
+            if (data[stop - 2] === bareEscape) break;
+            stop--;
+          }
+          blank = last && stop === start && used === kept;
+          if (stop - start === nullLength && nullText && matchesAt(data, start, end, nullText)) {
+            start = stop = -1;
+            hasEscapes = false;
+          }
+        }
+        if (used === bounds.length) {
+          if (used - kept > MAX_FIELDS * 2) {
+            throw new TextFault(this.line, `a row has over ${MAX_FIELDS} fields`, 'Check fieldDelimiter and the line ends.');
+          }
+          bounds = grown(bounds);
+        }
+        bounds[used] = start;
+        bounds[used + 1] = stop;
+        if (hasEscapes) escaped.push(used, closing < 0 ? -1 : quote);
+      }
+
+      if (strayQuote && breaks > 0) {
+        throw new TextFault(this.line, 'a quote runs on into a later line, and text follows its end', QUOTE_FIX);
+      }
+      while (escaped.length > 0) {
+        const fieldQuote = escaped.pop() as number;
+        const cell = escaped.pop() as number;
+        bounds[cell + 1] = unescapeField(data, bounds[cell], bounds[cell + 1], fieldQuote, backslashes);
+      }
+      const fields = (used - kept) >> 1;
+      const { width } = this;
+      if (blank && skipBlank) this.blankLines++;
+      else if (!strayQuote && (fields === width || (fields > width && this.allowsMore))) {
+        kept += width * 2;
+        lines.push(this.line);
+      } else this.takeOdd(data, bounds.subarray(kept, used), strayQuote, odd);
+      this.line += breaks + 1;
+      consumed = at;
+    }
+    this.capacity = Math.max(256, (kept + (kept >> 3)) & ~1);
+    return { data, bounds: bounds.subarray(0, kept), lines, odd, consumed };
+  }
+
+  private endsFieldAt(data: Buffer, at: number, end: number): boolean {
+    const { delimiter, recordDelimiter } = this;
+    return matchesAt(data, at, end, delimiter) || (!!recordDelimiter && matchesAt(data, at, end, recordDelimiter));
+  }
+
+  private takeOdd(data: Buffer, bounds: Int32Array, strayQuote: boolean, odd: OddRecord[]): void {
+    const cells = Array.from({ length: bounds.length / 2 }, (_, field) =>
+      bounds[field * 2] < 0 ? null : data.toString('utf8', bounds[field * 2], bounds[field * 2 + 1]),
+    );
+    const { onHeader } = this;
+    this.onHeader = undefined;
+    if (onHeader) onHeader(cells.map((cell) => cell ?? this.dialect.nullText ?? ''));
+    else odd.push({ cells, line: this.line, problem: strayQuote ? `text follows a closing quote. ${QUOTE_FIX}` : undefined });
+  }
+}

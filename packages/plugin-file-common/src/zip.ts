@@ -1,0 +1,66 @@
+import { PassThrough, pipeline, Readable } from 'node:stream';
+import { crc32 } from 'node:zlib';
+import { isDataxError, messageOf } from '@datax/core/plugin';
+import { corrupt } from '@datax/format-common';
+import yauzl from 'yauzl';
+import yazl from 'yazl';
+import { type FileSystem, readRange } from './system/file-system.js';
+
+const asCorrupt = (error: unknown): unknown =>
+  isDataxError(error) ? error : corrupt(`it is not a valid zip archive (${messageOf(error)})`, error);
+
+function called<Result>(call: (done: (error: Error | null, result: Result) => void) => void): Promise<Result> {
+  return new Promise((resolve, reject) => call((error, result) => (error ? reject(asCorrupt(error)) : resolve(result))));
+}
+
+async function* entryBytes(archive: yauzl.ZipFile, entry: yauzl.Entry): AsyncGenerator<Buffer> {
+  let checksum = 0;
+  try {
+    for await (const chunk of await called<Readable>((done) => archive.openReadStream(entry, done))) {
+      checksum = crc32(chunk, checksum);
+      yield chunk;
+    }
+  } catch (error) {
+    throw asCorrupt(error);
+  }
+  if (checksum !== entry.crc32) throw corrupt(`the checksum of ${entry.fileName} does not match`);
+}
+
+/** The files in an archive, in its order. Read each before asking for the next. */
+export async function* zipEntries(
+  system: FileSystem,
+  path: string,
+  size: number,
+): AsyncGenerator<{ name: string; chunks: AsyncIterable<Buffer> }> {
+  const source = Object.assign(new yauzl.RandomAccessReader(), {
+    _readStreamForRange: (start: number, end: number) => Readable.from(system.read(path, start, end), { objectMode: false }),
+    read(target: Buffer, offset: number, length: number, position: number, done: (error?: unknown) => void) {
+      if (position + length > size) done(new Error('an entry lies past its end'));
+      else readRange(system, path, position, position + length).then((bytes) => done(void bytes.copy(target, offset)), done);
+    },
+  });
+  const archive = await called<yauzl.ZipFile>((done) =>
+    yauzl.fromRandomAccessReader(source, size, { autoClose: false }, done),
+  );
+  try {
+    const entries: yauzl.Entry[] = [];
+    await called((done) => archive.on('entry', (entry) => entries.push(entry)).on('error', done).on('end', done));
+    for (const entry of entries) {
+      if (!entry.fileName.endsWith('/')) yield { name: entry.fileName, chunks: entryBytes(archive, entry) };
+    }
+  } finally {
+    archive.close();
+  }
+}
+
+/** An archive of one file. */
+export function zipped(name: string, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  const archive = new yazl.ZipFile();
+  const input = Readable.from(chunks, { objectMode: false });
+  const output = pipeline(archive.outputStream, new PassThrough(), () => input.destroy());
+  input.on('error', (error) => output.destroy(error));
+  archive.on('error', (error) => output.destroy(error));
+  archive.addReadStream(input, name);
+  archive.end();
+  return output;
+}

@@ -1,0 +1,3 @@
+import { createFileReader, localStorage } from '@datax/plugin-file-common';
+
+export default createFileReader(localStorage);

@@ -1,0 +1,3 @@
+import { createFileWriter, localStorage } from '@datax/plugin-file-common';
+
+export default createFileWriter(localStorage);
