@@ -10,7 +10,9 @@ const asCorrupt = (error: unknown): unknown =>
   isDataxError(error) ? error : corrupt(`it is not a valid zip archive (${messageOf(error)})`, error);
 
 function called<Result>(call: (done: (error: Error | null, result: Result) => void) => void): Promise<Result> {
-  return new Promise((resolve, reject) => call((error, result) => (error ? reject(asCorrupt(error)) : resolve(result))));
+  return new Promise((resolve, reject) =>
+    call((error, result) => (error ? reject(asCorrupt(error)) : resolve(result))),
+  );
 }
 
 async function* entryBytes(archive: yauzl.ZipFile, entry: yauzl.Entry): AsyncGenerator<Buffer> {
@@ -33,10 +35,15 @@ export async function* zipEntries(
   size: number,
 ): AsyncGenerator<{ name: string; chunks: AsyncIterable<Buffer> }> {
   const source = Object.assign(new yauzl.RandomAccessReader(), {
-    _readStreamForRange: (start: number, end: number) => Readable.from(system.read(path, start, end), { objectMode: false }),
+    _readStreamForRange: (start: number, end: number) =>
+      Readable.from(system.read(path, start, end), { objectMode: false }),
     read(target: Buffer, offset: number, length: number, position: number, done: (error?: unknown) => void) {
       if (position + length > size) done(new Error('an entry lies past its end'));
-      else readRange(system, path, position, position + length).then((bytes) => done(void bytes.copy(target, offset)), done);
+      else
+        readRange(system, path, position, position + length).then(
+          (bytes) => done(void bytes.copy(target, offset)),
+          done,
+        );
     },
   });
   const archive = await called<yauzl.ZipFile>((done) =>
@@ -44,7 +51,12 @@ export async function* zipEntries(
   );
   try {
     const entries: yauzl.Entry[] = [];
-    await called((done) => archive.on('entry', (entry) => entries.push(entry)).on('error', done).on('end', done));
+    await called((done) =>
+      archive
+        .on('entry', (entry) => entries.push(entry))
+        .on('error', done)
+        .on('end', done),
+    );
     for (const entry of entries) {
       if (!entry.fileName.endsWith('/')) yield { name: entry.fileName, chunks: entryBytes(archive, entry) };
     }

@@ -1,9 +1,39 @@
-import { DataxError, option, type Reader } from '@datax/core/plugin';
-import type { OptionFields, Storage } from '../system/file-system.js';
+import { type Context, defineReader, type OptionSpec, option, type Reader } from '@datax/core/plugin';
+import { copySource } from '../copy.js';
+import { type OptionFields, type Storage, type ValuesOf, withFileSystem } from '../system/file-system.js';
+import type { Layout } from './layout.js';
+import { type ReaderOptions, readerFields } from './options.js';
+import { type FileSlice, requireUnchanged } from './piece.js';
+import { planFiles } from './plan.js';
+import { readSession } from './session.js';
+import { readSettings, validateReader } from './settings.js';
 
 export function createFileReader<Fields extends OptionFields>(storage: Storage<Fields>): Reader {
-  const unfinished = (): never => {
-    throw new DataxError('job', 'the file reader is not built yet');
-  };
-  return { options: option.object(storage.options), plan: unfinished, open: unfinished };
+  const { flavour } = storage;
+  const connect = (options: ReaderOptions, context: Context) => storage.connect(options as ValuesOf<Fields>, context);
+  return defineReader<ReaderOptions, FileSlice, Layout>({
+    options: option.object({ ...storage.options, ...readerFields(flavour) } as OptionFields) as OptionSpec<never>,
+    validate: (options, columns) => validateReader(options, flavour, columns),
+    plan: (options, { channels }, context) =>
+      withFileSystem(connect(options, context), (system) =>
+        planFiles({ system, settings: readSettings(options, flavour), context }, options, channels),
+      ),
+    checkResume: (options, plan, context) =>
+      withFileSystem(connect(options, context), async (system) => {
+        const pieces = plan.datasets.flatMap(({ slices }) => slices.flatMap(({ files }) => files));
+        for (const piece of new Map(pieces.map((piece) => [piece.path, piece])).values()) {
+          await requireUnchanged(
+            system,
+            piece,
+            'This run cannot be resumed. Remove the rows that it wrote, and start a new one.',
+          );
+        }
+      }),
+    open: async (options, layout, context) =>
+      readSession(
+        { system: await connect(options, context), settings: readSettings(options, flavour), context },
+        layout,
+      ),
+    forCopy: (request) => copySource(storage, request),
+  });
 }

@@ -46,7 +46,8 @@ async function list(directory: string): Promise<FileEntry[]> {
     // A round trip to the thread pool for each name would take several times as long.
     const stats = statSync(path, { throwIfNoEntry: false });
     if (item.isSymbolicLink()) {
-      const leadsBack = stats?.isDirectory() && ((await realpath(directory)) + sep).startsWith((await realpath(path)) + sep);
+      const leadsBack =
+        stats?.isDirectory() && ((await realpath(directory)) + sep).startsWith((await realpath(path)) + sep);
       // A broken link is listed, so that reading it fails rather than leaves its rows out.
       if (!leadsBack) entries.push(entryOf(path, stats ?? (await lstat(path))));
     } else if (stats?.isFile() || stats?.isDirectory()) entries.push(entryOf(path, stats));

@@ -117,7 +117,8 @@ export class DelimitedParser implements RecordParser {
           for (start = ++at; closing < 0; at++) {
             at = nextStop(view, at, quoteWord, escapeWord, 0);
             if (at >= end) {
-              if (final) throw new TextFault(this.line, 'a quote is never closed', `The file may be cut short. ${QUOTE_FIX}`);
+              if (final)
+                throw new TextFault(this.line, 'a quote is never closed', `The file may be cut short. ${QUOTE_FIX}`);
               break records;
             }
             const byte = data[at];
@@ -181,7 +182,11 @@ export class DelimitedParser implements RecordParser {
         }
         if (used === bounds.length) {
           if (used - kept > MAX_FIELDS * 2) {
-            throw new TextFault(this.line, `a row has over ${MAX_FIELDS} fields`, 'Check fieldDelimiter and the line ends.');
+            throw new TextFault(
+              this.line,
+              `a row has over ${MAX_FIELDS} fields`,
+              'Check fieldDelimiter and the line ends.',
+            );
           }
           bounds = grown(bounds);
         }
@@ -224,6 +229,11 @@ export class DelimitedParser implements RecordParser {
     const { onHeader } = this;
     this.onHeader = undefined;
     if (onHeader) onHeader(cells.map((cell) => cell ?? this.dialect.nullText ?? ''));
-    else odd.push({ cells, line: this.line, problem: strayQuote ? `text follows a closing quote. ${QUOTE_FIX}` : undefined });
+    else
+      odd.push({
+        cells,
+        line: this.line,
+        problem: strayQuote ? `text follows a closing quote. ${QUOTE_FIX}` : undefined,
+      });
   }
 }

@@ -30,7 +30,11 @@ export function checkPunctuation(given: Punctuation, config: string): Finding[] 
   }
   for (const [key, character] of Object.entries({ textQualifier: quote, comment })) {
     if (character !== undefined && !/^[!-~]$/.test(character)) {
-      refuse(`${config}.${key}`, `${JSON.stringify(character)} is not one ASCII sign`, 'Use a character such as " or #.');
+      refuse(
+        `${config}.${key}`,
+        `${JSON.stringify(character)} is not one ASCII sign`,
+        'Use a character such as " or #.',
+      );
     }
   }
   if (delimiter === recordDelimiter || (quote && delimiter.includes(quote))) {

@@ -15,7 +15,8 @@ const [QUOTE, COMMA, COLON, OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY, 
   Buffer.from('",:{}[]-+.0');
 const NULL = Buffer.from('null');
 const WORDS = [NULL, Buffer.from('true'), Buffer.from('false')];
-const ESCAPE = /^(?:["\\/bfnrt]|u(?![dD][89a-fA-F])[\da-fA-F]{4}|u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2})/;
+const ESCAPE =
+  /^(?:["\\/bfnrt]|u(?![dD][89a-fA-F])[\da-fA-F]{4}|u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2})/;
 const INVALID = -1;
 const NOT_AN_OBJECT = 'the line is not one JSON object';
 
@@ -124,7 +125,9 @@ export class JsonLinesParser implements RecordParser {
       else {
         const keyEnd = data[at] === QUOTE ? this.afterString(data, at) : INVALID;
         if (keyEnd < 0) return NOT_AN_OBJECT;
-        key = this.hadEscape ? JSON.parse(data.toString('utf8', at, keyEnd)) : data.toString('utf8', at + 1, keyEnd - 1);
+        key = this.hadEscape
+          ? JSON.parse(data.toString('utf8', at, keyEnd))
+          : data.toString('utf8', at + 1, keyEnd - 1);
         position = this.positions.get(key) ?? -1;
         at = keyEnd;
       }
@@ -170,7 +173,9 @@ export class JsonLinesParser implements RecordParser {
     for (let at = from + 1; data[at] >= 0x20; at++) {
       if (data[at] === QUOTE) return at + 1;
       if (data[at] !== BACKSLASH) continue;
-      const match = ESCAPE.exec(data[at + 1] === 0x75 ? data.toString('latin1', at + 1, at + 12) : String.fromCharCode(data[at + 1]));
+      const match = ESCAPE.exec(
+        data[at + 1] === 0x75 ? data.toString('latin1', at + 1, at + 12) : String.fromCharCode(data[at + 1]),
+      );
       if (!match) break;
       this.hadEscape = true;
       at += match[0].length;

@@ -1,0 +1,23 @@
+import { DataxError, type Finding, isDataxError } from '@datax/core/plugin';
+
+/** The error that `action` throws, if any, as a finding about the option at `path`. */
+export function findingOf(path: string, action: () => unknown): Finding[] {
+  try {
+    action();
+    return [];
+  } catch (error) {
+    if (!isDataxError(error)) throw error;
+    return [{ severity: 'error', path: error.path ?? path, message: error.message, fix: error.fix }];
+  }
+}
+
+/** Puts the file's name before the message of an error that lacks it. */
+export function aboutFile(path: string, error: unknown): unknown {
+  if (!(error instanceof Error) || error.name === 'AbortError' || error.message.includes(path)) return error;
+  const known = isDataxError(error) ? error : undefined;
+  return new DataxError(known?.kind ?? 'job', `${path}: ${error.message}`, {
+    path: known?.path,
+    fix: known?.fix,
+    cause: error,
+  });
+}

@@ -1,0 +1,101 @@
+import { DataxError } from '@datax/core/plugin';
+import { childOf, type FileEntry, type FileSystem, nameOf } from '../system/file-system.js';
+
+export interface Listing {
+  /** Those with any bytes, each once, in the order of the paths and then of their names. */
+  files: FileEntry[];
+  /** Hidden and temporary files that may hold rows. */
+  passedOver: string[];
+}
+
+const WILDCARD = /[*?[{]/;
+const TEMPORARY = /(\._COPYING_|\.tmp|\.inprogress|~)$/;
+const NEVER_DATA = /^(_SUCCESS|_(common_)?metadata|\.DS_Store|\.datax-.*|.*\.crc)$/;
+
+/** Hive's rule, which spares partitions such as `_day=1`, and the names that Office and uploads use for a while. */
+export const isSkippedName = (name: string): boolean => /^(\.|_[^=]*$|~\$)/.test(name) || TEMPORARY.test(name);
+
+const byPath = (a: FileEntry, b: FileEntry): number => (a.path < b.path ? -1 : 1);
+
+class Walk {
+  readonly found = new Map<string, FileEntry>();
+  readonly passedOver = new Set<string>();
+  /** Counts the files met, including the marker that Hadoop leaves even where there are no rows. */
+  met = 0;
+
+  constructor(
+    private readonly system: FileSystem,
+    private readonly recursive: boolean,
+  ) {}
+
+  async add(entry: FileEntry, top = true): Promise<void> {
+    if (!entry.directory) {
+      this.met++;
+      if (entry.size > 0) this.found.set(entry.path, entry);
+    } else if (top || this.recursive) {
+      for (const child of await this.children(entry, () => true, false)) await this.add(child, false);
+    }
+  }
+
+  async expand(entry: FileEntry | undefined, segments: readonly string[]): Promise<number> {
+    if (!entry || (segments.length > 0 && !entry.directory)) return 0;
+    if (segments.length === 0) return this.add(entry).then(() => 1);
+    const [segment, ...rest] = segments;
+    if (!WILDCARD.test(segment)) return this.expand(await this.system.stat(childOf(entry.path, segment)), rest);
+    const { default: picomatch } = await import('picomatch');
+    const test = picomatch(segment.replace(/[()|+@]/g, '\\$&'), {
+      dot: true,
+      nonegate: true,
+      noextglob: true,
+      posix: true,
+    });
+    const anyDepth = segment === '**' && rest.length > 0;
+    let matches = anyDepth ? await this.expand(entry, rest) : 0;
+    // A pattern that spells out a hidden or temporary name asks for it.
+    for (const child of await this.children(entry, test, isSkippedName(segment))) {
+      matches += await this.expand(child, anyDepth ? segments : rest);
+    }
+    return matches;
+  }
+
+  private async children(directory: FileEntry, test: (name: string) => boolean, all: boolean): Promise<FileEntry[]> {
+    return (await this.system.list(directory.path)).sort(byPath).filter(({ path }) => {
+      const name = nameOf(path);
+      if (!test(name)) return false;
+      if (all || !isSkippedName(name)) return true;
+      if (name === '_SUCCESS') this.met++;
+      if (!NEVER_DATA.test(name)) this.passedOver.add(path);
+      return false;
+    });
+  }
+}
+
+export async function listFiles(
+  system: FileSystem,
+  options: { path: readonly string[]; recursive: boolean; allowEmpty: boolean },
+): Promise<Listing> {
+  const walk = new Walk(system, options.recursive);
+  const paths = options.path.map((path) => system.resolve(path));
+  const refuse = (message: string): void => {
+    const [skipped] = walk.passedOver;
+    const note = skipped ? ` To read a hidden or temporary file such as ${skipped}, give its full name.` : '';
+    const fix = `Check the path, or set allowEmpty if there may be nothing to read.${note}`;
+    if (!options.allowEmpty) throw new DataxError('job', message, { path: 'path', fix });
+  };
+  for (const path of paths) {
+    // A name may hold what looks like a wildcard, as in `report [final].csv`.
+    const exact = /[*?]/.test(path) ? undefined : await system.stat(path);
+    const segments = path.split('/');
+    const first = segments.findIndex((segment) => WILDCARD.test(segment));
+    if (exact) await walk.add(exact);
+    else if (first < 0) refuse(`${path} does not exist`);
+    else {
+      const base = await system.stat(system.resolve(`${segments.slice(0, first).join('/')}/`));
+      const before = walk.met;
+      if ((await walk.expand(base, segments.slice(first))) === 0 && walk.met === before)
+        refuse(`no file matches ${path}`);
+    }
+  }
+  if (walk.met === 0) refuse(`there is no file in ${paths.join(', ')}`);
+  return { files: [...walk.found.values()], passedOver: [...walk.passedOver] };
+}

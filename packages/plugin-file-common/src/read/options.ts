@@ -1,0 +1,115 @@
+import { option } from '@datax/core/plugin';
+import type { Flavour, ValuesOf } from '../system/file-system.js';
+
+const FORMATS = ['text', 'csv', 'jsonl', 'orc', 'parquet', 'seq', 'rc', 'auto'] as const;
+export type ReadFormat = (typeof FORMATS)[number];
+
+const column = option.object({
+  index: option.integer({ about: 'The position of the field in the file, from 0.', min: 0 }),
+  name: option.text({ about: 'Without `index`, the field or the Hive partition to read. With it, only a label.' }),
+  value: option.text({ about: 'A constant, in place of a field.', keepEmpty: true }),
+  type: option.text({
+    about:
+      "`string`, `long`, `double`, `boolean`, `date`, `decimal`, `bytes`, `json`, or a Hive type. The default is the file's own.",
+  }),
+  format: option.text({ about: 'The Java pattern of a date.', aliases: ['dateFormat'] }),
+});
+
+const csvReaderConfig = option.object(
+  {
+    useTextQualifier: option.boolean({ about: 'Whether a field may be quoted.', default: true }),
+    textQualifier: option.text({ about: 'The quote.', default: '"' }),
+    escapeMode: option.integer({ about: '1: a quote is doubled. 2: a backslash escapes.', min: 1, max: 2, default: 1 }),
+    trimWhitespace: option.boolean({ about: 'Drops spaces and tabs around a field without quotes.', default: true }),
+    skipEmptyRecords: option.boolean({ about: 'Skips blank lines.', default: true }),
+    useComments: option.boolean({ about: 'Skips lines that start with `comment`.', default: false }),
+    comment: option.text({ about: 'The character that starts a comment.', default: '#' }),
+    recordDelimiter: option.text({ about: 'What ends a row. The default is any line end.' }),
+    delimiter: option.text({ about: 'Overrides `fieldDelimiter`.' }),
+    quotedNull: option.boolean({ about: 'Reads `nullFormat` as NULL even in quotes.', default: false }),
+    caseSensitive: option.ignored('It has no effect in DataX either.'),
+    safetySwitch: option.ignored('`maxRecordBytes` limits the size of a row.'),
+  },
+  { about: 'How CSV is parsed.', default: {} },
+);
+
+export function readerFields(flavour: Flavour) {
+  const neverRead = option.ignored('DataX does not read it either.');
+  const skipsEmpty = option.ignored('A file without rows is always accepted.');
+  const auto = '`auto` tells the binary formats from text by the first bytes of each file.';
+  return {
+    path: option.list(option.text(), {
+      about: 'Files, directories, or patterns with `*`, `?`, `[a-z]`, `{a,b}` and `**`.',
+      required: true,
+      example: [flavour === 'hdfs' ? '/user/hive/warehouse/orders' : '/data/orders/*.csv'],
+    }),
+    ...(flavour === 'hdfs'
+      ? {
+          fileType: option.choice(FORMATS, {
+            about: `The format. \`text\` is Hive's, with no quotes and no trimming. ${auto}`,
+            required: true,
+            aliases: ['fileFormat'],
+            example: 'text',
+          }),
+        }
+      : {
+          fileFormat: option.choice(FORMATS, {
+            about: `The format. As in DataX, \`text\` is parsed as \`csv\` is. ${auto}`,
+            default: 'csv',
+            aliases: ['fileType'],
+          }),
+        }),
+    column: option.list(option.either(option.text(), column), {
+      about: 'The columns to read: `"*"`, names, or objects. The default is every field.',
+      example: ['*'],
+    }),
+    fieldDelimiter: option.text({ about: 'One or more characters.', default: ',', example: ',' }),
+    encoding: option.text({ about: 'The encoding of text, such as GBK or UTF-16.', default: 'UTF-8' }),
+    compress: option.text({
+      about:
+        'For text: `gzip`, `bzip2`, `zip`, `zstd`, `snappy`, `hadoop-snappy`, `framing-snappy`, `lz4`, `lzo`, `lzo_deflate`, `deflate`, or `auto` to go by the extension.',
+    }),
+    skipHeader: option.boolean({ about: 'The first row of each text file names its fields.', default: false }),
+    skipLines: option.integer({ about: 'How many lines come before the header or the first row.', min: 0, default: 0 }),
+    nullFormat: option.text({
+      about: 'The text that means NULL, such as `\\N`. The default is none.',
+      keepEmpty: true,
+    }),
+    escaped: option.boolean({
+      about: 'The text has backslash escapes and no quotes, as `delimiterInValue: "escape"` writes it.',
+      default: false,
+    }),
+    byteEncoding: option.choice(['base64'], { about: 'How text holds the columns of type `bytes`.' }),
+    csvReaderConfig,
+    recursive: option.boolean({ about: 'Also reads the directories within a directory.', default: true }),
+    allowEmpty: option.boolean({ about: 'A path that matches no file is not an error.', default: false }),
+    maxRecordBytes: option.integer({
+      about: 'The longest row of text.',
+      min: 1024,
+      max: 256 * 1024 * 1024,
+      default: 32 * 1024 * 1024,
+      tuning: true,
+    }),
+    includeKey: option.boolean({ about: "Reads a SequenceFile's key as its first field.", default: false }),
+    parquetSchema: option.ignored("A Parquet file's own schema is used."),
+    parquetUtcTimestamp: option.boolean({ about: "Takes Parquet's INT96 values as wall-clock time.", default: false }),
+    supportAddMiddleColumn: option.boolean({
+      about: 'Finds Parquet columns by `name` even where they have an `index`. One that a file lacks is NULL.',
+      default: false,
+    }),
+    ignoreIndex: option.list(option.text(), { about: 'The positions of Parquet columns to read as NULL.' }),
+    bufferSize: option.ignored('Buffers size themselves.'),
+    ...(flavour === 'hdfs' && {
+      skipEmptyOrcFile: skipsEmpty,
+      orcFileEmptySize: skipsEmpty,
+      successOnNoFile: option.ignored('DataX does not read it either. See `allowEmpty`.'),
+      pathFilter: neverRead,
+      filterTagFile: neverRead,
+      hivePartitionColumn: option.ignored('To read a partition value, give its name in `column`.'),
+    }),
+  };
+}
+
+type Fields = ReturnType<typeof readerFields>;
+type Common = { [Key in keyof Fields as undefined extends Fields[Key] ? never : Key]: NonNullable<Fields[Key]> };
+export type ReaderOptions = ValuesOf<Common> & { fileType?: ReadFormat; fileFormat?: ReadFormat };

@@ -1,0 +1,57 @@
+import { DataxError, type Json } from '@datax/core/plugin';
+import { EXTENSIONS } from '../compression.js';
+import { type FileSystem, readRange } from '../system/file-system.js';
+import type { ReadFormat } from './options.js';
+import type { Source } from './settings.js';
+
+/** A file as it was when the job was planned, and the part of it to read. The default is all of it. */
+export interface Piece {
+  path: string;
+  size: number;
+  modified: number;
+  /** Of text: from the start of one record up to the start of another. */
+  range?: [number, number];
+  /** Of a binary format. */
+  sections?: Json[];
+}
+
+export interface FileSlice {
+  files: Piece[];
+}
+
+const SIGNATURES: Array<[string, { format?: ReadFormat; compress?: string; encoding?: string }]> = [
+  ['ORC', { format: 'orc' }],
+  ['PAR1', { format: 'parquet' }],
+  ['SEQ\x06', { format: 'seq' }],
+  ['RCF\x01', { format: 'rc' }],
+  ['\x1f\x8b', { compress: 'gzip' }],
+  ['BZh', { compress: 'bzip2' }],
+  ['PK\x03\x04', { compress: 'zip' }],
+  ['\x28\xb5\x2f\xfd', { compress: 'zstd' }],
+  ['\x04\x22\x4d\x18', { compress: 'lz4' }],
+  ['\x89LZO', { compress: 'lzo' }],
+  ['\xff\x06\0\0sNaPpY', { compress: 'snappy' }],
+  ['\xff\xfe', { encoding: 'UTF-16' }],
+  ['\xfe\xff', { encoding: 'UTF-16' }],
+];
+
+/** What a file's first bytes say that it is. */
+export async function signatureOf(system: FileSystem, { path, size }: Piece): Promise<(typeof SIGNATURES)[number][1]> {
+  const start = (await readRange(system, path, 0, Math.min(size, 16))).toString('latin1');
+  return SIGNATURES.find(([signature]) => start.startsWith(signature))?.[1] ?? {};
+}
+
+/** The source with `auto` settled for one file. */
+export async function sourceFor(source: Source, piece: Piece): Promise<Source> {
+  let { format, compress } = source.settings;
+  if (format === 'auto') format = (await signatureOf(source.system, piece)).format ?? 'text';
+  if (compress === 'auto')
+    compress = Object.keys(EXTENSIONS).find((name) => piece.path.toLowerCase().endsWith(EXTENSIONS[name]));
+  return { ...source, settings: { ...source.settings, format, compress } };
+}
+
+export async function requireUnchanged(system: FileSystem, piece: Piece, fix: string): Promise<void> {
+  const now = await system.stat(piece.path);
+  if (now?.size === piece.size && now.modified === piece.modified) return;
+  throw new DataxError('job', `${piece.path} ${now ? 'has changed' : 'was removed'} since the run began`, { fix });
+}

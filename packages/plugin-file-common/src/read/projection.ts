@@ -1,0 +1,129 @@
+import {
+  Batch,
+  type CellCast,
+  type Column,
+  type ColumnSettings,
+  castBatch,
+  castBetween,
+  isCanonicalDate,
+  isTemporal,
+  type ReadTask,
+  type Schema,
+  textCast,
+} from '@datax/core/plugin';
+import { pickColumns } from '../pick.js';
+import { fromHiveText, nestedTypeOf } from '../text/hive-nested.js';
+import { jsonCheck } from '../text/json-cast.js';
+import { matchesAt } from '../text/records.js';
+import type { Layout, Place, Wanted } from './layout.js';
+import type { ReadSettings, Source } from './settings.js';
+
+export type RejectTask = Pick<ReadTask, 'rejectRaw' | 'tally'>;
+
+/** A row that cannot be read, and its position in its batch. */
+export interface DirtyRow {
+  row: number;
+  cells: Array<Uint8Array | null>;
+  reason: string;
+}
+
+const BASE64 = /^(?:[\w+/-]*={0,2})$/;
+const fromBase64: CellCast = {
+  convert(data, start, end) {
+    const text = data.toString('latin1', start, end);
+    return BASE64.test(text) ? Buffer.from(text, 'base64') : { reason: 'the value is not base64' };
+  },
+};
+
+/** Adds `hint` to the reason of each failure. */
+function hinted(cast: CellCast, hint: string): CellCast {
+  return {
+    ...cast,
+    convert(data, start, end) {
+      const result = cast.convert(data, start, end);
+      if (result === null || typeof result === 'string' || result instanceof Uint8Array) return result;
+      const isNullLike = end - start <= 4 && /^(\\N|null|)$/i.test(data.toString('latin1', start, end));
+      return { reason: `${result.reason}. ${isNullLike ? 'If it means NULL, set nullFormat.' : hint}`.trim() };
+    },
+  };
+}
+
+function fromText(wanted: Wanted, settings: ReadSettings, columns: ColumnSettings): CellCast | undefined {
+  const { column, format, guessed } = wanted;
+  const nested = settings.hiveText && nestedTypeOf(column);
+  if (nested) return fromHiveText(nested, settings.dialect.nullText ?? '');
+  if (column.type === 'json') return jsonCheck;
+  if (column.type === 'bytes' && (settings.base64 || settings.format === 'jsonl' || column.native?.engine === 'hive')) {
+    return fromBase64;
+  }
+  const cast = castBetween({ name: column.name, type: 'string' }, column, columns, format);
+  if (!cast) return undefined;
+  if (guessed) {
+    const whole = textCast('an integer', (text) => (text === '-0' ? '0' : undefined));
+    const hint = 'The type was taken from the first rows; give it under column.';
+    return hinted(column.type === 'integer' ? { ...whole, keeps: cast.keeps } : cast, hint);
+  }
+  if (!isTemporal(column.type)) return hinted(cast, '');
+  const dated = hinted(cast, "Set the column's format.");
+  if (column.type !== 'datetime' || !cast.keeps) return dated;
+  // DataX's `date` always has a time of day, so plain dates are common enough to skip the patterns.
+  const convert: CellCast['convert'] = (data, start, end) =>
+    isCanonicalDate(data, start, end, false)
+      ? `${data.toString('latin1', start, end)} 00:00:00`
+      : dated.convert(data, start, end);
+  return { ...dated, convert };
+}
+
+function withNull(cast: CellCast | undefined, nullText: Buffer): CellCast {
+  const isNull = (data: Buffer, start: number, end: number): boolean =>
+    end - start === nullText.length && matchesAt(data, start, end, nullText);
+  return {
+    keeps: (data, start, end) => !isNull(data, start, end) && (!cast || cast.keeps?.(data, start, end) === true),
+    convert: (data, start, end) => (isNull(data, start, end) || !cast ? null : cast.convert(data, start, end)),
+  };
+}
+
+/** The cast from a field to its column. `parsedNull` says that the parser has seen to NULLs that have no quotes. */
+export function castFor(
+  field: Column,
+  wanted: Wanted,
+  settings: ReadSettings,
+  columns: ColumnSettings,
+  parsedNull = false,
+): CellCast | undefined {
+  if (field.type !== 'string') return castBetween(field, wanted.column, columns, wanted.format);
+  const cast = fromText(wanted, settings, columns);
+  const { nullText, quote } = settings.dialect;
+  // Quotes tell a string from NULL. No other type has a value to confuse with it.
+  const isSettled = parsedNull && (!quote || (!settings.quotedNull && (!cast || wanted.column.type === 'bytes')));
+  return nullText === undefined || isSettled ? cast : withNull(cast, Buffer.from(nullText));
+}
+
+/** Turns batches of a file's `fields` into batches of the job's columns. */
+export function projection(
+  { settings, context }: Source,
+  layout: Layout,
+  fields: Schema,
+  places: readonly Place[],
+  parsedNull: boolean,
+): (batch: Batch, dirty: DirtyRow[], task: RejectTask) => Batch {
+  const schema = layout.columns.map(({ column }) => column);
+  const picked = places.map(
+    (place): Column => (typeof place === 'number' ? fields[place] : { name: '', type: 'string' }),
+  );
+  const casts = layout.columns.map((wanted, at) =>
+    castFor(picked[at], wanted, settings, context.columns, parsedNull && typeof places[at] === 'number'),
+  );
+  const hasCasts = casts.some(Boolean);
+  return (batch, dirty, task) => {
+    const chosen = pickColumns(batch, hasCasts ? picked : schema, places);
+    const result = !hasCasts
+      ? chosen
+      : castBatch(chosen, schema, casts, {
+          tally: (what, count) => task.tally(what, count),
+          reject: (_, row, reason) => dirty.push({ row, reason, cells: picked.map((_, at) => chosen.bytes(row, at)) }),
+        });
+    // With no origin, the rows count as they are here, in the job's columns.
+    return new Batch(schema, result.rowCount, result.data, result.bounds);
+  };
+}

@@ -1,0 +1,87 @@
+import type { ColumnSettings, Context, Finding, JsonObject } from '@datax/core/plugin';
+import { compressionOf, READ_CODECS } from '../compression.js';
+import { findingOf } from '../findings.js';
+import type { FileSystem, Flavour } from '../system/file-system.js';
+import type { Dialect } from '../text/delimited-parser.js';
+import { checkPunctuation, delimiterOf } from '../text/delimiter.js';
+import { type ColumnRequest, columnRequests } from './column-requests.js';
+import type { ReaderOptions, ReadFormat } from './options.js';
+import { castFor } from './projection.js';
+
+/** How to read one file, with the differences between the plugins settled. */
+export interface ReadSettings {
+  format: ReadFormat;
+  compress?: string;
+  encoding: string;
+  dialect: Dialect;
+  header: boolean;
+  skipLines: number;
+  maxRecordBytes: number;
+  quotedNull: boolean;
+  /** Arrays, maps and structs are in Hive's text form, not JSON. */
+  hiveText: boolean;
+  base64: boolean;
+  formatOptions: JsonObject;
+}
+
+/** All that reading needs besides the file. */
+export interface Source {
+  system: FileSystem;
+  settings: ReadSettings;
+  context: Context;
+}
+
+export const isText = (format: string): boolean => ['text', 'csv', 'jsonl', 'sql'].includes(format);
+
+export function readSettings(options: ReaderOptions, flavour: Flavour): ReadSettings {
+  const format = options.fileType ?? options.fileFormat ?? 'csv';
+  const { csvReaderConfig: csv, encoding, nullFormat, includeKey, parquetUtcTimestamp } = options;
+  const hiveText = flavour === 'hdfs' && format !== 'csv' && format !== 'jsonl';
+  const fieldDelimiter = delimiterOf(options.fieldDelimiter);
+  const dialect: Dialect = hiveText
+    ? { delimiter: fieldDelimiter, backslashes: options.escaped, trim: false, skipBlank: true, nullText: nullFormat }
+    : {
+        delimiter: csv.delimiter ? delimiterOf(csv.delimiter) : fieldDelimiter,
+        recordDelimiter: csv.recordDelimiter && delimiterOf(csv.recordDelimiter),
+        quote: csv.useTextQualifier && !options.escaped ? csv.textQualifier : undefined,
+        backslashes: csv.escapeMode === 2 || options.escaped,
+        trim: csv.trimWhitespace && !options.escaped,
+        skipBlank: csv.skipEmptyRecords,
+        comment: csv.useComments ? csv.comment : undefined,
+        nullText: nullFormat,
+      };
+  return {
+    format,
+    compress: compressionOf(options.compress),
+    encoding,
+    dialect,
+    header: options.skipHeader,
+    skipLines: options.skipLines,
+    maxRecordBytes: options.maxRecordBytes,
+    quotedNull: csv.quotedNull,
+    hiveText,
+    base64: options.byteEncoding === 'base64',
+    formatOptions: { fieldDelimiter, encoding, nullFormat, includeKey, parquetUtcTimestamp },
+  };
+}
+
+export function validateReader(options: ReaderOptions, flavour: Flavour, columns: ColumnSettings): Finding[] {
+  const settings = readSettings(options, flavour);
+  const { compress, format, encoding, dialect } = settings;
+  const findings = checkPunctuation({ encoding, ...dialect }, 'csvReaderConfig');
+  if (compress && compress !== 'auto' && isText(format) && !Object.hasOwn(READ_CODECS, compress)) {
+    const fix = `Use one of ${Object.keys(READ_CODECS).join(', ')}.`;
+    findings.push({ severity: 'error', path: 'compress', message: `"${compress}" is not a known compression`, fix });
+  }
+  if (options.path.length === 0) findings.push({ severity: 'error', path: 'path', message: 'no path is given' });
+  let requests: ColumnRequest[] = [];
+  findings.push(...findingOf('column', () => (requests = columnRequests(options))));
+  for (const [at, request] of requests.entries()) {
+    if (request === '*' || !request.declared) continue;
+    const wanted = { ...request, column: request.declared };
+    findings.push(
+      ...findingOf(`column[${at}].format`, () => castFor({ name: '', type: 'string' }, wanted, settings, columns)),
+    );
+  }
+  return findings;
+}

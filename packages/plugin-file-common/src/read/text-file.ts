@@ -1,0 +1,88 @@
+import { Batch, type Column, DataxError } from '@datax/core/plugin';
+import { DelimitedParser } from '../text/delimited-parser.js';
+import { JsonLinesParser } from '../text/json-lines-parser.js';
+import type { OddRecord, RecordParser } from '../text/records.js';
+import { type Layout, placesIn } from './layout.js';
+import type { Piece } from './piece.js';
+import { type DirtyRow, projection, type RejectTask } from './projection.js';
+import type { Source } from './settings.js';
+import { firstRecords, headerColumns } from './text-sample.js';
+import { textStreams } from './text-stream.js';
+
+/** A parser, and what turns its rows into the job's. The latter is known only once a header has been read. */
+interface Reading {
+  parser: RecordParser;
+  fields: Column[];
+  project?: ReturnType<typeof projection>;
+}
+
+function jsonReading(source: Source, layout: Layout, path: string): Reading {
+  const byKey = new Map(
+    layout.columns.flatMap(({ name, column }) => (name === undefined ? [] : [[name, column.type]])),
+  );
+  const keys = [...byKey].map(([key, type]) => ({ key, asJson: type === 'json' }));
+  const fields = keys.map(({ key, asJson }): Column => ({ name: key, type: asJson ? 'json' : 'string' }));
+  const places = placesIn(layout, { schema: fields, named: true }, path);
+  const parser = new JsonLinesParser(keys, !layout.starNames);
+  return { parser, fields, project: projection(source, layout, fields, places, false) };
+}
+
+async function delimitedReading(source: Source, layout: Layout, piece: Piece): Promise<Reading> {
+  const { dialect, header } = source.settings;
+  const parser = new DelimitedParser(dialect);
+  const reading: Reading = { parser, fields: [] };
+  const begin = (names?: string[]): void => {
+    const places = placesIn(layout, { schema: headerColumns(names ?? []), named: !!names }, piece.path);
+    const needed = places.reduce(
+      (most: number, place) => (typeof place === 'number' ? Math.max(most, place + 1) : most),
+      0,
+    );
+    const byName = layout.columns.some(({ name }) => name !== undefined);
+    if (names && layout.starNames && names.length > 1 && names.length !== layout.starNames.length) {
+      const message = `its header has ${names.length} fields, but that of the first file has ${layout.starNames.length}`;
+      throw new DataxError('job', message, { path: 'column', fix: 'List the columns to read by name.' });
+    }
+    // A name is only as good as the row's fit to the header.
+    parser.width = layout.starNames?.length ?? (byName && names ? names.length : needed);
+    parser.allowsMore = !layout.starNames && !byName;
+    reading.fields = headerColumns(new Array(parser.width).fill(''));
+    reading.project = projection(source, layout, reading.fields, places, true);
+  };
+  if (!header) begin();
+  else if (!piece.range?.[0]) parser.onHeader = begin;
+  else begin((await firstRecords(source, piece, 1)).records[0].cells.map((cell) => cell ?? dialect.nullText ?? ''));
+  return reading;
+}
+
+function reasonOf({ cells, problem }: OddRecord, width: number): string {
+  const hint =
+    cells.length === 1 ? 'Check fieldDelimiter and skipLines.' : 'A value may hold the delimiter or a line break.';
+  return problem ?? `the row has ${cells.length} field${cells.length === 1 ? '' : 's'}, not ${width}. ${hint}`;
+}
+
+export async function* readTextFile(
+  source: Source,
+  layout: Layout,
+  piece: Piece,
+  task: RejectTask,
+): AsyncGenerator<Batch> {
+  for await (const stream of textStreams(source, piece)) {
+    const isJson = source.settings.format === 'jsonl';
+    const reading = isJson ? jsonReading(source, layout, piece.path) : await delimitedReading(source, layout, piece);
+    for await (const { data, bounds, lines, odd } of stream.parse(reading.parser)) {
+      const { fields, project } = reading;
+      const dirty: DirtyRow[] = [];
+      const batch = project?.(new Batch(fields, lines.length, data, bounds), dirty, task);
+      const rejects = [
+        ...odd.map((record) => ({ ...record, reason: reasonOf(record, fields.length) })),
+        ...dirty.map(({ row, cells, reason }) => ({ cells, reason, line: lines[row] })),
+      ].sort((a, b) => a.line - b.line);
+      for (const { cells, line, reason } of rejects) task.rejectRaw(cells, `${await stream.where(line)}: ${reason}`);
+      if (batch) yield batch;
+    }
+    const { parser, fields } = reading;
+    if (parser instanceof DelimitedParser && parser.blankLines > 0 && fields.length === 1 && layout.starNames) {
+      task.tally('blank lines were skipped in a file of one column, where they may be empty values', parser.blankLines);
+    }
+  }
+}

@@ -1,0 +1,174 @@
+import { isAscii, isUtf8 } from 'node:buffer';
+import { type Column, DataxError, type Finding, type LogicalType } from '@datax/core/plugin';
+import { readRange } from '../system/file-system.js';
+import { DelimitedParser } from '../text/delimited-parser.js';
+import { isUtf8Name } from '../text/encoding.js';
+import { JsonLinesParser } from '../text/json-lines-parser.js';
+import type { OddRecord } from '../text/records.js';
+import { BYTE_ORDER_MARK } from '../text/windows.js';
+import { type Fields, nameAt } from './layout.js';
+import type { Piece } from './piece.js';
+import type { Source } from './settings.js';
+import { textStreams } from './text-stream.js';
+
+export interface Sample {
+  fields: Fields & { open?: boolean };
+  findings: Finding[];
+}
+
+const DELIMITED_ROWS = 100;
+const JSON_ROWS = 5000;
+const MAX_KEYS = 2000;
+const MAX_SAMPLE_BYTES = 4 << 20;
+const COMMON_DELIMITERS = [',', ';', '\t', '|', '\x01'];
+
+export const headerColumns = (names: ReadonlyArray<string | null>): Column[] =>
+  names.map((name, index) => ({ name: name || nameAt(index), type: 'string' }));
+
+/** Up to `count` records from the top of a file, the header included. */
+export async function firstRecords(source: Source, piece: Piece, count: number) {
+  const { format, dialect } = source.settings;
+  for await (const stream of textStreams(source, { ...piece, range: undefined })) {
+    const parser =
+      format === 'jsonl' ? new JsonLinesParser() : new DelimitedParser({ ...dialect, nullText: undefined });
+    const records: OddRecord[] = [];
+    let bytes = 0;
+    for await (const { odd, consumed } of stream.parse(parser)) {
+      records.push(...odd.slice(0, count - records.length));
+      bytes += consumed;
+      if (records.length >= count || (records.length > 0 && bytes > MAX_SAMPLE_BYTES)) break;
+    }
+    if (records.length > 0) return { records, where: stream.where };
+  }
+  return { records: [] as OddRecord[], where: async () => piece.path };
+}
+
+function typeOfJson(text: string): LogicalType {
+  if (text[0] === '"') return 'string';
+  if (text[0] === '{' || text[0] === '[') return 'json';
+  if (text === 'true' || text === 'false') return 'boolean';
+  if (/^-?\d+$/.test(text))
+    return text.length < 19 || BigInt.asIntN(64, BigInt(text)) === BigInt(text) ? 'integer' : 'decimal';
+  return /e/i.test(text) || `${Number(text)}` === text.replace(/\.?0+$/, '') ? 'float' : 'decimal';
+}
+
+function commonType(types: Set<LogicalType>): LogicalType {
+  if (types.has('json')) return 'json';
+  if (types.size === 0 || types.has('string') || (types.has('boolean') && types.size > 1)) return 'string';
+  return (['decimal', 'float', 'integer', 'boolean'] as const).find((type) => types.has(type)) as LogicalType;
+}
+
+async function sampleJson(source: Source, piece: Piece): Promise<Sample | undefined> {
+  const { records, where } = await firstRecords(source, piece, JSON_ROWS);
+  if (records.length === 0) return undefined;
+  const keys = new Map<string, Set<LogicalType>>();
+  for (const { cells, problem } of records) {
+    for (let at = 0; at < cells.length && !problem; at += 2) {
+      const types = keys.get(cells[at] as string) ?? new Set();
+      keys.set(cells[at] as string, cells[at + 1] === 'null' ? types : types.add(typeOfJson(cells[at + 1] as string)));
+    }
+  }
+  if (keys.size === 0 || keys.size > MAX_KEYS) {
+    const problem =
+      keys.size > 0 ? `the rows have over ${MAX_KEYS} keys` : (records[0].problem ?? 'the rows have no keys');
+    const fix = 'JSON Lines has one object on each line, and no array around them.';
+    throw new DataxError('job', `${await where(records[0].line)}: ${problem}`, { fix });
+  }
+  const schema = [...keys].map(([name, types]): Column => ({ name, type: commonType(types) }));
+  return { fields: { schema, named: true, open: true }, findings: [] };
+}
+
+/** A usual delimiter that is in every one of these lines. */
+function likelyDelimiter(lines: readonly string[], given: string): string | undefined {
+  if (lines.some((line) => /^[[{]/.test(line))) return undefined;
+  const counts = (delimiter: string): number[] =>
+    lines.map((line) => line.replace(/"[^"]*"/g, '').split(delimiter).length);
+  const present = COMMON_DELIMITERS.filter((other) => other !== given && counts(other).every((count) => count > 1));
+  return present.find((other) => new Set(counts(other)).size === 1);
+}
+
+function usualWidth(records: readonly OddRecord[]): number {
+  const rows = new Map<number, number>();
+  for (const { cells } of records) rows.set(cells.length, (rows.get(cells.length) ?? 0) + 1);
+  return [...rows].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
+}
+
+/** `needed` is the number of fields that the job's indexes call for, if it reads by index alone. */
+async function sampleDelimited(source: Source, piece: Piece, needed?: number): Promise<Sample | undefined> {
+  const { dialect, header } = source.settings;
+  const { records, where } = await firstRecords(source, piece, DELIMITED_ROWS);
+  if (records.length === 0) return undefined;
+  const findings: Finding[] = [];
+  const [first] = records;
+  const report = async (fatal: boolean, path: string, problem: string, fix: string): Promise<void> => {
+    const message = `${await where(first.line)}: ${problem}`;
+    if (fatal) throw new DataxError('job', message, { path, fix });
+    findings.push({ severity: 'warning', path, message, fix });
+  };
+
+  const shown = JSON.stringify(dialect.delimiter);
+  const lines = records.map(({ cells }) => cells.join(dialect.delimiter));
+  const other = likelyDelimiter(lines, dialect.delimiter);
+  const width = usualWidth(records);
+  const isUnsplit = records.every(({ cells }) => cells.length === 1) || (header && first.cells.length === 1);
+  if (isUnsplit && other && needed !== 1) {
+    const fix = `Set fieldDelimiter to ${JSON.stringify(other)}. To read whole lines, set column to [{"index": 0}].`;
+    await report(
+      records.length > 1 || needed !== undefined,
+      'fieldDelimiter',
+      `the delimiter ${shown} is not in the line`,
+      fix,
+    );
+  } else if (needed !== undefined && records.length > +header && records.every(({ cells }) => cells.length < needed)) {
+    const fix = `Check that fieldDelimiter is ${shown}. Indexes count from 0.`;
+    await report(true, 'column', `the rows have too few fields (${width}) for index ${needed - 1}`, fix);
+  }
+  const filled = (record: OddRecord): number => record.cells.filter(Boolean).length;
+  const top = records.find((record) => record.cells.length >= width && filled(record) > 1);
+  const isTitle =
+    first.cells.length < width || (header && filled(first) === 1 && width > 2) || /^sep=.$/.test(lines[0]);
+  if (
+    isTitle &&
+    records.length > 1 &&
+    !(header && needed !== undefined && top === records[1] && records.length === 2)
+  ) {
+    const fix = `If it is a title, set skipLines to ${(top ?? records[1]).line - 1}.`;
+    await report(
+      header && needed === undefined && first.cells.length < width,
+      'skipLines',
+      'the first row has fewer fields than the others',
+      fix,
+    );
+  }
+  const names = header && first.cells.length >= width ? first.cells : header && width === 1 ? first.cells : undefined;
+  return { fields: { schema: headerColumns(names ?? new Array(width).fill('')), named: header }, findings };
+}
+
+/** Some mistakes in `encoding` give no invalid byte, only wrong text. */
+async function checkEncoding({ system, settings }: Source, { path, size }: Piece): Promise<Finding[]> {
+  const { encoding, compress } = settings;
+  if (compress) return [];
+  const start = await readRange(system, path, 0, Math.min(size, 4096));
+  const wrong = (actual: string): Finding & { path: string } => ({
+    severity: 'warning',
+    path: 'encoding',
+    message: `${path}, line 1: the text looks like ${actual}, not ${encoding}`,
+    fix: `Set encoding to ${actual}.`,
+  });
+  const isWide = /^(utf|ucs)-?(16|32|2|4)/i.test(encoding);
+  let finding: Finding | undefined;
+  if (!isWide && /^(\0[^\0]){4}|^([^\0]\0){4}/.test(start.toString('latin1', 0, 8))) {
+    finding = wrong(start[0] === 0 ? 'UTF-16BE' : 'UTF-16LE');
+  } else if (!isUtf8Name(encoding) && start.indexOf(BYTE_ORDER_MARK) === 0) finding = wrong('UTF-8');
+  if (finding) throw new DataxError('job', finding.message, finding);
+  const lines = size > start.length ? start.subarray(0, start.lastIndexOf('\n') + 1) : start;
+  return !isUtf8Name(encoding) && !isWide && !isAscii(lines) && isUtf8(lines) ? [wrong('UTF-8')] : [];
+}
+
+/** The fields of a text file, and what its first rows show to be wrong. Undefined if it has no rows. */
+export async function sampleText(source: Source, piece: Piece, needed?: number): Promise<Sample | undefined> {
+  const findings = await checkEncoding(source, piece);
+  const isJson = source.settings.format === 'jsonl';
+  const sample = await (isJson ? sampleJson(source, piece) : sampleDelimited(source, piece, needed));
+  return sample && { ...sample, findings: [...findings, ...sample.findings] };
+}

@@ -1,0 +1,67 @@
+import { type CellCast, type Column, textCast } from '@datax/core/plugin';
+import { type HiveType, type JsonTree, parseHiveType, parseJsonTree } from '@datax/format-common';
+
+/** What Hive's text tables put between the items at each depth, after the field delimiter. */
+const SEPARATORS = [
+  ...'\x02\x03\x04\x05\x06\x07\x08\x0b\x0e\x0f\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1a\x1c\x1d\x1e\x1f',
+];
+const NUMBERS = ['tinyint', 'smallint', 'int', 'bigint', 'float', 'double', 'decimal'];
+const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
+
+/** The column's Hive type, if it is an array, a map or a struct. */
+export function nestedTypeOf({ type, native }: Column): HiveType | undefined {
+  const isNested = type === 'json' && native?.engine === 'hive' && /^(array|map|struct)</.test(native.type);
+  return isNested ? parseHiveType(native.type) : undefined;
+}
+
+/** From JSON to the form that a Hive text table holds. */
+export function toHiveText(column: Column, type: HiveType, nullText: string): CellCast {
+  function print(value: JsonTree | undefined, { kind, children, names }: HiveType, depth: number): string | undefined {
+    if (value === null || value === undefined) return nullText;
+    const joined = (items: Array<string | undefined>, level = depth): string | undefined =>
+      items.includes(undefined) || level >= SEPARATORS.length ? undefined : items.join(SEPARATORS[level]);
+    if (typeof value === 'string') {
+      return children.length > 0 || SEPARATORS.some((separator) => value.includes(separator)) ? undefined : value;
+    }
+    if (Array.isArray(value)) {
+      return kind === 'array' ? joined(value.map((item) => print(item, children[0], depth + 1))) : undefined;
+    }
+    if (names) {
+      const fits = [...value.keys()].every((key) => names.includes(key));
+      return fits ? joined(names.map((name, at) => print(value.get(name), children[at], depth + 1))) : undefined;
+    }
+    if (kind !== 'map') return undefined;
+    return joined(
+      [...value].map((pair) =>
+        joined(
+          pair.map((item, at) => print(item, children[at], depth + 2)),
+          depth + 1,
+        ),
+      ),
+    );
+  }
+  return textCast(`JSON that Hive's text can hold as ${column.native?.type}`, (text) => {
+    const tree = parseJsonTree(text);
+    return tree === undefined || tree === null ? tree : print(tree, type, 0);
+  });
+}
+
+/** The inverse of {@link toHiveText}. */
+export function fromHiveText(type: HiveType, nullText: string): CellCast {
+  function parse(text: string | undefined, { kind, children, names }: HiveType, depth: number): string {
+    if (text === undefined || (depth > 0 && text === nullText)) return 'null';
+    if (children.length === 0) {
+      const isBare = NUMBERS.includes(kind)
+        ? JSON_NUMBER.test(text)
+        : kind === 'boolean' && /^(true|false)$/.test(text);
+      return isBare ? text : JSON.stringify(text);
+    }
+    const items = text === '' && !names ? [] : text.split(SEPARATORS[depth]);
+    if (kind === 'array') return `[${items.map((item) => parse(item, children[0], depth + 1))}]`;
+    if (names)
+      return `{${names.map((name, at) => `${JSON.stringify(name)}:${parse(items[at], children[at], depth + 1)}`)}}`;
+    const pairs = items.map((item) => item.split(SEPARATORS[depth + 1]));
+    return `{${pairs.map(([key, value]) => `${JSON.stringify(key)}:${parse(value, children[1], depth + 2)}`)}}`;
+  }
+  return { convert: (data, start, end) => parse(data.toString('utf8', start, end), type, 0) };
+}

@@ -1,0 +1,66 @@
+import {
+  type Batch,
+  type CellCast,
+  type Column,
+  type ColumnSettings,
+  castBatch,
+  castBetween,
+  DataxError,
+  isDataxError,
+  isTemporal,
+  type Schema,
+  type Task,
+} from '@datax/core/plugin';
+import { columnOfHiveType, parseHiveType } from '@datax/format-common';
+import { pickColumns } from '../pick.js';
+import type { WriterOptions } from './options.js';
+
+export type CastTask = Pick<Task, 'reject' | 'tally'>;
+
+export const toBase64: CellCast = { convert: (data, start, end) => data.toString('base64', start, end) };
+
+/** The job's `column`, or undefined if it leaves them to the source. */
+export function declaredColumns(list: WriterOptions['column']): Array<{ name: string } & Partial<Column>> | undefined {
+  const entries = (list ?? []).map((entry) => (typeof entry === 'string' ? { name: entry, type: undefined } : entry));
+  if (entries.length === 0 || (entries.length === 1 && entries[0].name === '*')) return undefined;
+  return entries.map(({ name, type }, at) => {
+    try {
+      return type === undefined ? { name } : columnOfHiveType(name, parseHiveType(type));
+    } catch (error) {
+      throw isDataxError(error)
+        ? new DataxError('job', error.message, { path: `column[${at}].type`, fix: error.fix })
+        : error;
+    }
+  });
+}
+
+/** The columns of the files that rows of `source` go to. */
+export function fileSchema(options: WriterOptions, source: Schema): Schema {
+  const declared = declaredColumns(options.column);
+  if (!declared) return source;
+  if (declared.length < source.length) {
+    const message = `the source has ${source.length} columns, but column lists only ${declared.length}`;
+    throw new DataxError('job', message, { path: 'column', fix: 'List one for each column of the source.' });
+  }
+  return declared.map(({ type, ...column }, at) =>
+    type ? { ...column, type } : { ...((source[at] as Column | undefined) ?? { type: 'string' }), name: column.name },
+  );
+}
+
+/** Gives rows of `source` the types of `target`. Columns that the source lacks at the end are NULL. */
+export function conversion(
+  source: Schema,
+  target: Schema,
+  columns: ColumnSettings,
+  text: Partial<Pick<WriterOptions, 'dateFormat' | 'byteEncoding'>> = {},
+): (batch: Batch, task: CastTask) => Batch {
+  const casts = source.map((from, at) => {
+    const to = target[at];
+    if (to.type === 'string' && from.type === 'bytes' && text.byteEncoding) return toBase64;
+    return castBetween(from, to, columns, to.type === 'string' && isTemporal(from.type) ? text.dateFormat : undefined);
+  });
+  const hasCasts = casts.some(Boolean);
+  const cast = target.slice(0, source.length);
+  const places = target.map((_, at) => (at < source.length ? at : { constant: null }));
+  return (batch, task) => pickColumns(hasCasts ? castBatch(batch, cast, casts, task) : batch, target, places);
+}

@@ -1,0 +1,116 @@
+import {
+  BATCH_BYTES,
+  type Batch,
+  ByteWriter,
+  DataxError,
+  type FormatSettings,
+  type OutputFile,
+  type Schema,
+  type Task,
+} from '@datax/core/plugin';
+import { compressStream } from '@datax/format-common';
+import { writeCodecOf } from '../compression.js';
+import type { FileSystem } from '../system/file-system.js';
+import { conversion } from './columns.js';
+import { exactName } from './names.js';
+import type { Target, WriteSettings } from './settings.js';
+import { type Lines, textLines } from './text-lines.js';
+
+const FLUSH_BYTES = 4 * BATCH_BYTES;
+
+export type Output = OutputFile & { copies?: boolean };
+
+/** Creates a file, has `fill` write it, and returns its size once it is durable. A failure leaves no file. */
+export async function writeFile(
+  system: FileSystem,
+  path: string,
+  fill: (output: Output) => Promise<void>,
+): Promise<number> {
+  const sink = await system.create(path);
+  let size = 0;
+  try {
+    await fill({
+      copies: sink.copies,
+      write(bytes) {
+        size += bytes.length;
+        return sink.write(bytes);
+      },
+    });
+    await sink.close();
+    return size;
+  } catch (error) {
+    await sink.abandon();
+    // If this fails too, the file goes with its hidden directory.
+    await system.remove(path).catch(() => {});
+    throw error;
+  }
+}
+
+export async function writeChunks(
+  output: Output,
+  chunks: AsyncIterable<Buffer>,
+  settings: WriteSettings,
+  compress?: string,
+): Promise<void> {
+  let stream = chunks;
+  if (compress === 'zip')
+    stream = (await import('../zip.js')).zipped(exactName(settings).replace(/\.zip$/i, ''), chunks);
+  else if (compress) stream = compressStream(writeCodecOf(compress, settings.flavour), chunks);
+  for await (const chunk of stream) if (chunk.length > 0) await output.write(chunk);
+}
+
+export function writeText(
+  { settings, context }: Target,
+  output: Output,
+  batches: AsyncIterable<Batch>,
+  task: Task,
+  { start, compress }: { start?: Buffer; compress?: string },
+): Promise<void> {
+  async function* chunks(): AsyncGenerator<Buffer> {
+    const out = new ByteWriter();
+    const reuses = output.copies && !compress;
+    let lines: Lines | undefined;
+    if (start) out.putBytes(start);
+    for await (const batch of batches) {
+      lines ??= textLines(settings, batch.schema, context.columns);
+      lines.encode(batch, out, task);
+      if (out.length < FLUSH_BYTES) continue;
+      yield reuses ? out.view() : out.take(FLUSH_BYTES + 2 * BATCH_BYTES);
+      out.length = 0;
+    }
+    lines?.end?.(out);
+    yield out.view();
+  }
+  return writeChunks(output, chunks(), settings, compress);
+}
+
+export function formatSettings({ settings, context }: Omit<Target, 'system'>): FormatSettings {
+  const { format, compress, parquetSchema } = settings;
+  return { name: format, columns: context.columns, options: { compress, parquetSchema } };
+}
+
+/** It throws if the format cannot honour the settings, and writes nothing until it is given rows. */
+export async function formatWriter(target: Omit<Target, 'system'>, output: OutputFile, schema: Schema) {
+  const { format } = target.settings;
+  const writer = (await target.context.loadFormat(format)).createWriter?.(output, schema, formatSettings(target));
+  if (!writer) throw new DataxError('job', `the format ${format} can only be read`);
+  return writer;
+}
+
+export async function writeFormat(
+  target: Target,
+  output: Output,
+  schema: Schema,
+  batches: AsyncIterable<Batch> | Batch[],
+  task: Task,
+): Promise<void> {
+  const writer = await formatWriter(target, output, schema);
+  let convert: ReturnType<typeof conversion> | undefined;
+  for await (const batch of batches) {
+    convert ??= conversion(batch.schema, schema, target.context.columns, {
+      byteEncoding: target.settings.byteEncoding,
+    });
+    await writer.write(convert(batch, task), task);
+  }
+  await writer.end();
+}

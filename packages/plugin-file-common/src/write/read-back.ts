@@ -1,0 +1,104 @@
+import { type Batch, type Context, DataxError, type ReadBack, type SourcePlan, type Task } from '@datax/core/plugin';
+import { inspectFile } from '../read/format-file.js';
+import type { Layout } from '../read/layout.js';
+import type { Piece } from '../read/piece.js';
+import { readPieces } from '../read/session.js';
+import { isText, type ReadSettings } from '../read/settings.js';
+import { type FileSystem, nameOf } from '../system/file-system.js';
+import { fileSchema } from './columns.js';
+import { exactName, isOwnName } from './names.js';
+import type { Target, WriteSettings } from './settings.js';
+import { hasHeader, namesOf, textSchema } from './text-lines.js';
+
+const MAX_SLICES = 16;
+
+/** The settings that read exactly what `written` wrote. */
+function readingOf(written: WriteSettings): ReadSettings {
+  const { format, quote, lineDelimiter, compress, encoding } = written;
+  if (format === 'sql')
+    throw new DataxError('job', 'files of SQL cannot be read back', { fix: 'Verify the table that they fill.' });
+  const isDelimited = format === 'text' || format === 'csv';
+  return {
+    format,
+    compress,
+    encoding,
+    dialect: {
+      delimiter: written.fieldDelimiter,
+      recordDelimiter: /^\r?\n$/.test(lineDelimiter) ? undefined : lineDelimiter,
+      quote,
+      backslashes: quote ? written.csvWriterConfig.escapeMode === 2 : written.delimiterInValue === 'escape',
+      trim: false,
+      skipBlank: false,
+      nullText: isDelimited ? written.nullFormat : undefined,
+    },
+    header: hasHeader(written),
+    skipLines: 0,
+    maxRecordBytes: 256 << 20,
+    quotedNull: false,
+    hiveText: format === 'text',
+    base64: !!written.byteEncoding,
+    formatOptions: {},
+  };
+}
+
+async function layoutOfFiles(target: Target, source: SourcePlan, first: Piece | undefined): Promise<Layout> {
+  const { settings } = target;
+  const given = source.datasets[0]?.schema ?? [];
+  if (!isText(settings.format)) {
+    const own = first && (await inspectFile({ ...target, settings: readingOf(settings) }, first)).schema;
+    return {
+      columns: (own ?? fileSchema(settings, given)).slice(0, given.length).map((column, index) => ({ column, index })),
+    };
+  }
+  const schema = textSchema(settings, given);
+  const names = namesOf(settings, schema);
+  const columns = schema.map((column, index) => ({
+    column,
+    format: settings.dateFormat,
+    ...(settings.format === 'jsonl' ? { name: names[index] } : { index }),
+  }));
+  return { columns, starNames: hasHeader(settings) && names.length !== schema.length ? undefined : names };
+}
+
+/** The rows of all the files that carry this writer's name. Each slice makes a connection of its own. */
+export async function readBackFiles(
+  target: Target,
+  source: SourcePlan,
+  connect: (context: Context) => FileSystem | Promise<FileSystem>,
+): Promise<ReadBack[]> {
+  const { system, settings, context } = target;
+  const reading = readingOf(settings);
+  const directory = system.resolve(settings.path);
+  const entries = (await system.stat(directory)) ? await system.list(directory) : [];
+  const isOutput = (name: string): boolean =>
+    settings.singleFile ? name === exactName(settings) : isOwnName(settings, name);
+  const files = entries.filter((entry) => !entry.directory && entry.size > 0 && isOutput(nameOf(entry.path)));
+  const layout = await layoutOfFiles(target, source, files[0]);
+
+  async function* read(group: readonly Piece[], task: Task): AsyncGenerator<Batch> {
+    const own = await connect(context);
+    const strict = {
+      tally: (what: string, count: number) => task.tally(what, count),
+      rejectRaw(_cells: unknown, reason: string): never {
+        throw new DataxError('job', `a row cannot be read back: ${reason}`);
+      },
+    };
+    try {
+      yield* readPieces({ system: own, settings: reading, context }, layout, group, strict);
+    } finally {
+      await own.close?.();
+    }
+  }
+  const slices = Array.from({ length: Math.min(MAX_SLICES, files.length) }, (_, slice) => {
+    const group = files.filter((_, at) => at % MAX_SLICES === slice);
+    return (task: Task) => read(group, task);
+  });
+  return [
+    {
+      datasets: [...source.datasets.keys()],
+      name: directory,
+      schema: layout.columns.map(({ column }) => column),
+      slices,
+    },
+  ];
+}

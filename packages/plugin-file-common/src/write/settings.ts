@@ -1,0 +1,94 @@
+import { EOL } from 'node:os';
+import { type ColumnSettings, type Context, castBetween, type Finding } from '@datax/core/plugin';
+import { compressionOf, WRITE_CODECS } from '../compression.js';
+import { findingOf } from '../findings.js';
+import { isText } from '../read/settings.js';
+import type { FileSystem, Flavour } from '../system/file-system.js';
+import { checkPunctuation, delimiterOf } from '../text/delimiter.js';
+import { isUtf8Name } from '../text/encoding.js';
+import { declaredColumns } from './columns.js';
+import type { WriteFormat, WriterOptions } from './options.js';
+
+/** The options, with the differences between the plugins settled. */
+export interface WriteSettings extends WriterOptions {
+  flavour: Flavour;
+  format: WriteFormat;
+  fieldDelimiter: string;
+  lineDelimiter: string;
+  /** Set for CSV, unless the job turns quotes off. */
+  quote?: string;
+}
+
+/** All that writing needs besides the rows. */
+export interface Target {
+  system: FileSystem;
+  settings: WriteSettings;
+  context: Context;
+}
+
+export function writeSettings(options: WriterOptions, flavour: Flavour): WriteSettings {
+  const format = options.fileType ?? options.fileFormat ?? 'text';
+  const csv = format === 'csv' ? options.csvWriterConfig : undefined;
+  const isHiveText = flavour === 'hdfs' && format === 'text';
+  return {
+    ...options,
+    ...(isHiveText && { encoding: 'UTF-8', dateFormat: undefined }),
+    ...(csv?.escapeMode === 2 && !csv.useTextQualifier && { delimiterInValue: 'escape' }),
+    flavour,
+    format,
+    compress: compressionOf(options.compress),
+    fieldDelimiter: delimiterOf(csv?.delimiter ?? options.fieldDelimiter ?? (isHiveText ? '\x01' : ',')),
+    lineDelimiter: delimiterOf(csv?.recordDelimiter ?? options.lineDelimiter ?? (flavour === 'hdfs' ? '\n' : EOL)),
+    quote: csv?.useTextQualifier ? csv.textQualifier : undefined,
+    suffix: options.suffix?.replace(/^(?=[a-z\d])/i, '.'),
+  };
+}
+
+export function validateWriter(options: WriterOptions, flavour: Flavour, columns: ColumnSettings): Finding[] {
+  const settings = writeSettings(options, flavour);
+  const { format, compress, encoding, dateFormat, quote, fieldDelimiter, lineDelimiter } = settings;
+  const findings = [
+    ...findingOf('column', () => declaredColumns(options.column)),
+    ...findingOf('dateFormat', () =>
+      castBetween({ name: '', type: 'date' }, { name: '', type: 'string' }, columns, dateFormat),
+    ),
+  ];
+  const add = (severity: Finding['severity'], path: string, message: string, fix: string): void => {
+    findings.push({ severity, path, message, fix });
+  };
+  if (/[/\\\0]|^\.\.?$/.test(settings.fileName + (settings.suffix ?? ''))) {
+    add('error', 'fileName', 'the file name holds a directory', 'Put the directory in path.');
+  }
+  if (/[*?]/.test(settings.path)) add('error', 'path', 'the path holds a wildcard', 'Name one directory.');
+  if (settings.singleFile && settings.writeMode === 'append') {
+    add('error', 'writeMode', 'a single file cannot be appended to', 'Use truncate or nonConflict, or several files.');
+  }
+  if (!isText(format)) return findings;
+
+  findings.push(
+    ...checkPunctuation(
+      { encoding, quote, delimiter: fieldDelimiter, recordDelimiter: lineDelimiter },
+      'csvWriterConfig',
+    ),
+  );
+  if (compress && !WRITE_CODECS.includes(compress)) {
+    add('error', 'compress', `text cannot be written with "${compress}"`, `Use one of ${WRITE_CODECS.join(', ')}.`);
+  }
+  if (format === 'sql' && !settings.table) add('error', 'table', 'the format sql needs a table', 'Name the table.');
+  const ignoresEncoding = encoding !== options.encoding && !isUtf8Name(options.encoding);
+  for (const [key, ignored] of Object.entries({
+    encoding: ignoresEncoding,
+    dateFormat: dateFormat !== options.dateFormat,
+  })) {
+    if (ignored)
+      add('warning', key, `${key} has no effect on Hive text, as in DataX`, 'Remove it, or use the fileType csv.');
+  }
+  for (const key of ['nullFormat', 'replacement'] as const) {
+    const isUsed =
+      key === 'nullFormat' ? format === 'text' || format === 'csv' : settings.delimiterInValue === 'replace';
+    if (isUsed && [fieldDelimiter, lineDelimiter].some((delimiter) => settings[key].includes(delimiter))) {
+      add('error', key, `${key} holds a delimiter`, 'Use another text.');
+    }
+  }
+  return findings;
+}

@@ -1,0 +1,76 @@
+import type { Attempt, Batch, Receipt } from '@datax/core/plugin';
+import { isText } from '../read/settings.js';
+import { childOf, nameOf } from '../system/file-system.js';
+import { writeFile, writeFormat, writeText } from './file-output.js';
+import { publishedPrefix, runTag, stagingPrefix } from './names.js';
+import type { WriteState } from './plan.js';
+import type { Target } from './settings.js';
+import { preamble, textSchema } from './text-lines.js';
+
+/** While this file is in a hidden directory, its run has published some files, perhaps, but removed none. */
+export const PUBLISHING = 'publishing';
+
+/** What a receipt says of the file that is named after its attempt. */
+export type Staged = { size: number };
+
+export const stagingOf = ({ context }: Target, { directory }: WriteState, run = runTag(context)): string =>
+  childOf(directory, stagingPrefix(context) + run);
+
+/** Removes what a run has written, including what it had published if it stopped in the middle of that. */
+export async function discardRun(target: Target, state: WriteState, run = runTag(target.context)): Promise<void> {
+  const { system, settings, context } = target;
+  const staging = stagingOf(target, state, run);
+  if (await system.stat(childOf(staging, PUBLISHING))) {
+    const prefix = publishedPrefix(settings, context, run);
+    for (const { path } of await system.list(state.directory))
+      if (nameOf(path).startsWith(prefix)) await system.remove(path);
+  }
+  await system.remove(staging);
+}
+
+/** Clears what earlier runs of this job left, and makes this run's hidden directory. */
+export async function prepareStaging(target: Target, state: WriteState): Promise<void> {
+  const { system, context } = target;
+  const prefix = stagingPrefix(context);
+  await system.makeDirectory(state.directory);
+  for (const { path } of await system.list(state.directory)) {
+    if (nameOf(path).startsWith(prefix)) await discardRun(target, state, nameOf(path).slice(prefix.length));
+  }
+  await system.makeDirectory(stagingOf(target, state));
+  await system.syncDirectory?.(state.directory);
+}
+
+export async function stageSlice(
+  target: Target,
+  state: WriteState,
+  batches: AsyncIterable<Batch>,
+  attempt: Attempt,
+): Promise<Receipt> {
+  const { system, settings } = target;
+  const staging = stagingOf(target, state);
+  const iterator = batches[Symbol.asyncIterator]();
+  // The file is opened only once there is a row, so that a slow query does not leave a connection to it idle.
+  const first = await iterator.next();
+  async function* all(): AsyncGenerator<Batch> {
+    for (let next = first; !next.done; next = await iterator.next()) yield next.value;
+  }
+  try {
+    const schema = !first.done && isText(settings.format) ? textSchema(settings, first.value.schema) : state.schema;
+    // As in DataX, only txtfilewriter keeps a file without rows.
+    if (first.done && (state.joins || (settings.flavour === 'hdfs' && !settings.singleFile)))
+      return await attempt.seal();
+    const size = await writeFile(system, childOf(staging, attempt.id), (output) => {
+      if (!isText(settings.format)) return writeFormat(target, output, schema, all(), attempt);
+      // Compressed streams can be joined end to end, but archives cannot.
+      const compress = state.joins && settings.compress === 'zip' ? undefined : settings.compress;
+      return writeText(target, output, all(), attempt, {
+        start: state.joins ? undefined : preamble(settings, schema),
+        compress,
+      });
+    });
+    await system.syncDirectory?.(staging);
+    return await attempt.seal({ size } satisfies Staged);
+  } finally {
+    await iterator.return?.();
+  }
+}
