@@ -4,7 +4,7 @@ import { isDataxError, messageOf } from '@datax/core/plugin';
 import { corrupt } from '@datax/format-common';
 import yauzl from 'yauzl';
 import yazl from 'yazl';
-import { type FileSystem, readRange } from './system/file-system.js';
+import type { FileSystem } from './system/file-system.js';
 
 const asCorrupt = (error: unknown): unknown =>
   isDataxError(error) ? error : corrupt(`it is not a valid zip archive (${messageOf(error)})`, error);
@@ -34,18 +34,12 @@ export async function* zipEntries(
   path: string,
   size: number,
 ): AsyncGenerator<{ name: string; chunks: AsyncIterable<Buffer> }> {
-  const source = Object.assign(new yauzl.RandomAccessReader(), {
-    _readStreamForRange: (start: number, end: number) =>
-      Readable.from(system.read(path, start, end), { objectMode: false }),
-    read(target: Buffer, offset: number, length: number, position: number, done: (error?: unknown) => void) {
-      if (position + length > size) done(new Error('an entry lies past its end'));
-      else
-        readRange(system, path, position, position + length).then(
-          (bytes) => done(void bytes.copy(target, offset)),
-          done,
-        );
-    },
-  });
+  const source = new (class extends yauzl.RandomAccessReader {
+    override _readStreamForRange(start: number, end: number): Readable {
+      if (end > size) return Readable.from([]);
+      return Readable.from(system.read(path, start, end), { objectMode: false });
+    }
+  })();
   const archive = await called<yauzl.ZipFile>((done) =>
     yauzl.fromRandomAccessReader(source, size, { autoClose: false }, done),
   );
