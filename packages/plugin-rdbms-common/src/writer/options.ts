@@ -115,6 +115,12 @@ export function modeOf(dialect: Dialect, { writeMode }: WriterOptions): Mode {
   });
 }
 
+/** The options under which an earlier run's rejected rows are added to what that run left. */
+export function appending(options: WriterOptions): WriterOptions {
+  const writeMode = options.writeMode.replace(/^\s*swap/i, 'insert');
+  return { ...options, writeMode, preSql: [], postSql: [], truncate: false, requireEmpty: false };
+}
+
 export const urlsOf = (entry: WriterOptions['connection'][number]): string[] => statementsOf([entry.jdbcUrl].flat());
 
 export function validateWriter(dialect: Dialect, options: WriterOptions): Finding[] {

@@ -61,7 +61,12 @@ export async function planWriting(
     return { findings: [{ severity: 'error', message, path: 'connection', fix }] };
   }
 
-  const state: WriterState = { ...catalog, sources: datasets.map(({ schema }) => schema), created: {} };
+  const state: WriterState = {
+    ...catalog,
+    sources: datasets.map(({ schema }) => schema),
+    created: {},
+    replay: source.replay,
+  };
   const findings: Finding[] = [];
   const advice = new Set<string>();
   let keyed = true;

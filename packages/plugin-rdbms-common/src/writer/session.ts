@@ -84,35 +84,17 @@ export class TableWriteSession implements WriteSession {
     }
     const { entry, name } = this.destinations.of(attempt.dataset);
     const link = await this.linkTo(entry);
-    /** What the source or the engine threw is theirs to explain. */
-    const foreign = new Set<unknown>();
-    const noting = (error: unknown): never => {
-      foreign.add(error);
-      throw error;
-    };
-    async function* received(): AsyncGenerator<Batch> {
-      try {
-        yield* batches;
-      } catch (error) {
-        noting(error);
-      }
-    }
     try {
-      return await this.transact(link, received(), attempt, (data) => attempt.seal(data).catch(noting));
+      return await this.transact(link, batches, attempt);
     } catch (error) {
       // Ending the session rolls its transaction back.
       this.link = undefined;
       await link.connection.close();
-      throw foreign.has(error) ? error : link.site.explain(error, { doing: `writing to ${name} failed` });
+      throw link.site.explain(error, { doing: `writing to ${name} failed` });
     }
   }
 
-  private async transact(
-    link: Link,
-    batches: AsyncIterable<Batch>,
-    attempt: Attempt,
-    seal: Attempt['seal'],
-  ): Promise<Receipt> {
+  private async transact(link: Link, batches: AsyncIterable<Batch>, attempt: Attempt): Promise<Receipt> {
     const { connection, site, entry } = link;
     const { options, context } = this.destinations;
     const ledgerState = this.state.openLedgers?.[entry];
@@ -133,7 +115,7 @@ export class TableWriteSession implements WriteSession {
       const size = Math.min(route.loader.loadBytes ?? LOAD_BYTES, options.batchByteSize ?? Infinity);
       await part.loadAll(gather(batches, route, size, attempt), this.scratch);
       const transaction = !ledger && options.ledger ? await connection.transactionId?.() : undefined;
-      receipt = await seal(transaction);
+      receipt = await attempt.seal(transaction);
       attempt.signal.throwIfAborted();
     } finally {
       stopWatching();

@@ -9,6 +9,8 @@ import type { Catalog } from './survey.js';
 
 /** What `plan` hands to `prepare`, and `prepare` to the later stages. */
 export interface WriterState extends Catalog {
+  /** As in `SourcePlan`. */
+  replay?: boolean;
   /** The schema of each dataset. */
   sources: Schema[];
   /** For each table that this run creates, by `Destination.index`, the indexes that it gets after the load. */
@@ -42,6 +44,7 @@ export function deliveryOf(destinations: Destinations, state: WriterState, keyed
     guarantee: undoable ? (fenced ? 'fenced' : 'atomic') : 'none',
     idempotent: mode.mode !== 'insert' && keyed,
     replacesTarget: mode.swap || all.every(({ name }) => emptiesTable(options, name)),
+    staged: mode.swap,
     partBytes: options.transactionBytes,
     maxChannels: dialect.embedded ? 1 : undefined,
   };

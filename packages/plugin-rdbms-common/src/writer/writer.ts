@@ -5,7 +5,7 @@ import { condense } from '../site/findings.js';
 import { copyTarget } from './copy-target.js';
 import { Destinations } from './destinations.js';
 import { clearRun, finishTarget } from './finish.js';
-import { validateWriter, type WriterOptions, writerOptions } from './options.js';
+import { appending, validateWriter, type WriterOptions, writerOptions } from './options.js';
 import { planWriting } from './plan.js';
 import { prepareTarget } from './prepare.js';
 import { readBack } from './read-back.js';
@@ -16,7 +16,8 @@ import { type Catalog, checkDestinations, describeAll } from './survey.js';
 export function createWriter(dialect: Dialect): Writer {
   /** What `check` learned, so that `plan` need not ask again. */
   const checked = new WeakMap<WriterOptions, Catalog | undefined>();
-  const destinationsOf = (options: WriterOptions, context: Context) => new Destinations(dialect, options, context);
+  const destinationsOf = (options: WriterOptions, context: Context, { replay }: { replay?: boolean } = {}) =>
+    new Destinations(dialect, replay ? appending(options) : options, context);
 
   const writer = defineWriter<WriterOptions, WriterState>({
     options: writerOptions(dialect),
@@ -29,14 +30,14 @@ export function createWriter(dialect: Dialect): Writer {
     },
 
     async plan(options, source, context) {
-      const destinations = destinationsOf(options, context);
+      const destinations = destinationsOf(options, context, source);
       const catalog = checked.get(options) ?? (await describeAll(destinations));
       checked.delete(options);
       return planWriting(destinations, catalog, source);
     },
 
-    prepare: (options, state, source, context) => prepareTarget(destinationsOf(options, context), state, source),
-    open: async (options, state, context) => new TableWriteSession(destinationsOf(options, context), state),
+    prepare: (options, state, source, context) => prepareTarget(destinationsOf(options, context, state), state, source),
+    open: async (options, state, context) => new TableWriteSession(destinationsOf(options, context, state), state),
 
     async wasCommitted(options, _state, { dataset, data, written }, context) {
       // A part that stored nothing is the same either way.
@@ -47,11 +48,11 @@ export function createWriter(dialect: Dialect): Writer {
         .use(async (connection) => connection.wasCommitted?.(data));
     },
 
-    finish: (options, state, journal, context) => finishTarget(destinationsOf(options, context), state, journal),
-    cleanUp: (options, state, context) => clearRun(destinationsOf(options, context), state, false),
+    finish: (options, state, journal, context) => finishTarget(destinationsOf(options, context, state), state, journal),
+    cleanUp: (options, state, context) => clearRun(destinationsOf(options, context, state), state, false),
     // The run's own signal may have fired by now.
     abort: (options, state, context) =>
-      clearRun(destinationsOf(options, { ...context, signal: new AbortController().signal }), state, true),
+      clearRun(destinationsOf(options, { ...context, signal: new AbortController().signal }, state), state, true),
     readBack: (options, source, context) => readBack(destinationsOf(options, context), source),
     forCopy: (request, context) => copyTarget(dialect, request, context),
     browse: (parameter, table, context) => browse(dialect, parameter, table, context),
