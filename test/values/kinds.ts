@@ -59,7 +59,7 @@ const textual = (mysql: string, postgres: string, sqlite: string): Record<Family
     put: `convert_from(decode(?, 'hex'), 'UTF8')::${postgres}`,
     get: "encode(convert_to(?::text, 'UTF8'), 'hex')",
   },
-  sqlite: { type: sqlite, put: 'CAST(unhex(?) AS TEXT)', get: 'iif(? IS NULL, NULL, hex(?))' },
+  sqlite: { type: sqlite, put: 'CAST(X? AS TEXT)', get: 'iif(? IS NULL, NULL, hex(?))' },
 });
 const plain = (mysql: string, postgres: string, sqlite: string): Record<Family, Spelling> => ({
   mysql: { type: mysql },
@@ -85,7 +85,7 @@ export const KINDS: Record<string, Kind> = {
     ...plain('DOUBLE', 'float8', ''),
     sqlite: {
       type: 'REAL',
-      put: 'ieee754_from_blob(unhex(?))',
+      put: 'ieee754_from_blob(X?)',
       get: "iif(? IS NULL, NULL, 'x' || hex(ieee754_to_blob(?)))",
     },
     normalise: (printed) => (printed.startsWith('x') ? lowerCase(printed.slice(1)) : doubleBits(printed)),
@@ -106,7 +106,7 @@ export const KINDS: Record<string, Kind> = {
     values: fc.uint8Array().map(hex),
     mysql: { type: 'BLOB', put: 'UNHEX(?)', get: 'HEX(?)' },
     postgres: { type: 'bytea', put: "decode(?, 'hex')", get: "encode(?, 'hex')" },
-    sqlite: { type: 'BLOB', put: 'unhex(?)', get: "iif(typeof(?) = 'blob', hex(?), ?)" },
+    sqlite: { type: 'BLOB', put: 'X?', get: "iif(typeof(?) = 'blob', hex(?), ?)" },
     normalise: lowerCase,
   },
   born: { values: anyMoment.map((value) => value.slice(0, 10)), ...plain('DATE', 'date', 'DATE') },

@@ -5,7 +5,7 @@ import { describeTables, listTables, listUncopied } from './catalog/tables.js';
 import { isServerError } from './errors.js';
 import { copyOut } from './read/copy-out.js';
 import { syntax } from './syntax.js';
-import { claim, holdSnapshot, joinSnapshot, transactionId, wasCommitted } from './transactions.js';
+import { beginLoad, endWriterOf, holdSnapshot, joinSnapshot, transactionId, wasCommitted } from './transactions.js';
 import { parseMessages } from './wire/messages.js';
 import type { Session } from './wire/session.js';
 import { createTable } from './write/create-table.js';
@@ -23,6 +23,10 @@ export function connectionOf(session: Session, log: Logger): Connection {
     async query(sql) {
       const { rows, counts } = await wire.query(sql);
       return { rows, affected: counts.at(-1) ?? 0 };
+    },
+    async queryAll(statements) {
+      const { results, counts } = await wire.query(statements.join('\n;'));
+      return results.map((rows, at) => ({ rows, affected: counts[at] }));
     },
     close: () => wire.close(),
 
@@ -43,12 +47,9 @@ export function connectionOf(session: Session, log: Logger): Connection {
 
     openLoader: (target) => openLoader(wire, target, `_datax_load_${++loaders}`),
     checkTargets: (targets) => checkTargets(wire, targets),
-    async beginLoad() {
-      // A deferred constraint would fail at COMMIT, when its row can no longer be found.
-      await wire.query('BEGIN ISOLATION LEVEL READ COMMITTED; SET CONSTRAINTS ALL IMMEDIATE');
-    },
+    beginLoad: () => beginLoad(wire, claimed),
     async claim(name, takeOver) {
-      await claim(wire, name, takeOver, claimed);
+      if (takeOver) await endWriterOf(wire, name);
       claimed = name;
     },
     transactionId: () => transactionId(session),

@@ -9,8 +9,8 @@ export const postgresql: Dialect = {
   exampleUrl: 'jdbc:postgresql://127.0.0.1:5432/shop',
   writeModes: ['insert', 'ignore', 'update'],
   checkUrl: parseUrl,
-  async connect(address, { session }, context) {
-    return connectionOf(await openSession(address, session, context), context.log);
+  async connect(address, options, context) {
+    return connectionOf(await openSession(address, options, context), context.log);
   },
   classify,
 };

@@ -1,5 +1,5 @@
 import { type Context, zoneOf } from '@datax/core/plugin';
-import type { Address } from '@datax/plugin-rdbms-common';
+import type { Address, ConnectOptions } from '@datax/plugin-rdbms-common';
 import { classify } from '../errors.js';
 import { quoteText } from '../syntax.js';
 import { type Login, logIn, logInTo } from './login.js';
@@ -11,7 +11,7 @@ const PROBE_AFTER_MS = 30_000;
 
 /** `ISO` alone keeps the server's order of day and month, which the user's SQL may rely on. */
 const PINNED = `SET DateStyle = ISO; SET IntervalStyle = postgres; SET extra_float_digits = 3;
-  SET bytea_output = hex; SET client_encoding = 'UTF8'`;
+  SET bytea_output = hex; SET client_encoding = 'UTF8'; SET array_nulls = on; SET xmloption = content`;
 
 /** A copy takes as long as its slower side. A limit from the URL's `options` is the user's own, and stays. */
 const NO_TIMEOUTS = `SELECT set_config(name, '0', false) FROM unnest(ARRAY['statement_timeout', 'transaction_timeout',
@@ -46,7 +46,11 @@ async function hasLostTouch(login: Login, host: Host, processId: number, serverS
   }
 }
 
-export async function openSession(address: Address, statements: readonly string[], context: Context): Promise<Session> {
+export async function openSession(
+  address: Address,
+  { role, session: statements }: ConnectOptions,
+  context: Context,
+): Promise<Session> {
   const url = parseUrl(address.jdbcUrl);
   const login = { url, address, signal: context.signal };
   const { wire, host } = await logIn(login);
@@ -57,7 +61,7 @@ export async function openSession(address: Address, statements: readonly string[
       [
         setZone(context.columns.timeZone),
         url.currentSchema && `SELECT set_config('search_path', ${quoteText(url.currentSchema)}, false)`,
-        `${NO_TIMEOUTS} AND strpos(${quoteText(url.options ?? '')}, name) = 0`,
+        role !== 'script' && `${NO_TIMEOUTS} AND strpos(${quoteText(url.options ?? '')}, name) = 0`,
         PINNED,
         `SELECT current_setting('server_version_num'), pg_backend_pid(),
           extract(epoch FROM pg_postmaster_start_time())`,

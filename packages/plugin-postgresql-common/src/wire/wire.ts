@@ -12,6 +12,8 @@ export interface Reply {
   rows: Row[];
   /** The row count of each statement that was completed. */
   counts: number[];
+  /** The rows of each statement that was completed. */
+  results: Row[][];
 }
 
 /** What to do when the server has owed an answer for `ms` and sent nothing. */
@@ -24,8 +26,9 @@ export interface SilenceRule {
 type LoggedIn = Client & { processID: number; secretKey: number };
 
 const CANCEL_WAIT_MS = 500;
+const [COMPLETED, FAILED, READY] = Buffer.from('CEZ');
 
-export const emptyReply = (): Reply => ({ fields: [], rows: [], counts: [] });
+export const emptyReply = (): Reply => ({ fields: [], rows: [], counts: [], results: [] });
 
 /**
  * A logged-in `pg` client that exchanges bytes: the driver keeps the order of calls and parses every reply but the
@@ -39,13 +42,16 @@ export class Wire {
   private failure?: unknown;
   private silence?: SilenceRule;
   private closing?: Promise<void>;
+  private deferred: string[] = [];
+  /** The answer that is coming is to deferred statements, of which the driver knows nothing. */
+  private skipsAnswer = false;
 
   constructor(private readonly client: Client) {
     this.socket = client.connection.stream as Socket;
     const [driver] = this.socket.listeners('data') as Array<(message: Buffer) => void>;
     const splitter = new MessageSplitter({
       copyRow: (source, start, end) => this.copyRow(source, start, end),
-      other: driver,
+      other: (message) => (this.skipsAnswer ? this.skip(message, driver) : driver(message)),
     });
     this.socket.removeListener('data', driver).on('data', (chunk: Buffer) => {
       try {
@@ -69,6 +75,11 @@ export class Wire {
     this.silence = rule;
   }
 
+  /** Sends a statement with no rows just ahead of the next, saving a round trip. If it fails, the session ends. */
+  defer(sql: string): void {
+    this.deferred.push(sql);
+  }
+
   query(sql: string): Promise<Reply> {
     if (sql.includes('\0')) return Promise.reject(new DataxError('job', 'PostgreSQL allows no NUL byte in SQL'));
     return this.send(queryMessage(sql));
@@ -88,18 +99,25 @@ export class Wire {
    */
   async send(messages: readonly Buffer[], reply = emptyReply()): Promise<Reply> {
     const { socket } = this;
+    let lastRows = reply.rows;
     let written: Promise<unknown> | undefined;
     const answered = new Promise<void>((resolve, reject) => {
       const handler = {
-        submit() {
+        submit: () => {
+          this.skipsAnswer = this.deferred.length > 0;
+          const ahead = this.skipsAnswer ? queryMessage(this.deferred.splice(0).join('; ')) : [];
           socket.cork();
-          for (const message of messages.slice(0, -1)) socket.write(message);
+          for (const message of [...ahead, ...messages.slice(0, -1)]) socket.write(message);
           written = new Promise((done) => socket.write(messages[messages.length - 1], done));
           socket.uncork();
         },
         handleRowDescription: ({ fields }: Reply) => Object.assign(reply, { fields, rows: [] }),
         handleDataRow: ({ fields }: { fields: Row }) => reply.rows.push(fields),
-        handleCommandComplete: ({ text }: { text: string }) => reply.counts.push(Number(/\d*$/.exec(text)?.[0])),
+        handleCommandComplete: ({ text }: { text: string }) => {
+          reply.counts.push(Number(/\d*$/.exec(text)?.[0]));
+          reply.results.push(reply.rows === lastRows ? [] : reply.rows);
+          lastRows = reply.rows;
+        },
         handleCopyInResponse: () => {
           if (!endsCopy(messages)) this.fail(new DataxError('job', 'COPY FROM STDIN has no rows to read here'));
         },
@@ -150,6 +168,12 @@ export class Wire {
     canceller.end(cancelMessage(this.processId, (this.client as LoggedIn).secretKey));
     canceller.on('error', () => {}).on('timeout', () => canceller.destroy());
     await new Promise((closed) => canceller.resume().on('close', closed));
+  }
+
+  private skip(message: Buffer, driver: (message: Buffer) => void): void {
+    if (message[0] === READY) this.skipsAnswer = false;
+    else if (message[0] !== COMPLETED) driver(message);
+    if (message[0] === FAILED) throw new DataxError('transient', 'the session ended after a statement failed');
   }
 
   private fail(error: unknown): void {

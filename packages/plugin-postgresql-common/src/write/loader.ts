@@ -11,6 +11,9 @@ import { cellRules } from './cell-rules.js';
 import { insertStatement, stagedStatements } from './insert-statements.js';
 import { COPY_FORM, executeForm, rowWriter } from './row-text.js';
 
+/** The server is idle for a round trip after each load. */
+const LOAD_BYTES = 4 * 1024 * 1024;
+
 /** Below this, a statement for each row is quicker than filling and emptying a temporary table. */
 const MIN_STAGED_ROWS = 200;
 
@@ -84,6 +87,19 @@ async function executing(wire: Wire, target: LoadTarget, schema: Schema, name: s
   };
 }
 
+/** The savepoint costs no round trip, even to roll back to. */
+async function undoneOnFailure(wire: Wire, send: () => Promise<number>): Promise<number> {
+  wire.defer('SAVEPOINT datax_load');
+  try {
+    return await send();
+  } catch (error) {
+    wire.defer('ROLLBACK TO datax_load');
+    throw error;
+  } finally {
+    wire.defer('RELEASE datax_load');
+  }
+}
+
 /** `name` is unique in the session. */
 export async function openLoader(wire: Wire, target: LoadTarget, name: string): Promise<Loader> {
   const rules = cellRules(target);
@@ -101,11 +117,13 @@ export async function openLoader(wire: Wire, target: LoadTarget, name: string): 
 
   return {
     ...rules,
+    loadBytes: LOAD_BYTES,
+    undoesItself: true,
     encode(batches, scratch) {
       const rows = countRows(batches);
       const send = (rows < MIN_STAGED_ROWS ? few : many)(batches, scratch);
       return async (): Promise<LoadResult> => {
-        const taken = await send();
+        const taken = await undoneOnFailure(wire, send);
         return target.mode === 'ignore' ? { skipped: rows - taken } : {};
       };
     },

@@ -9,9 +9,10 @@ const TIME = 'DD:DD:DD*'.replaceAll('D', '[0-9]');
 /** Kinds of value, as bits. `MISFIT` is a value that the declared type has no place for. */
 const [INTEGER, REAL, TEXT, BLOB, MISFIT] = [1, 2, 4, 8, 16];
 
-const isTemporalText = (cell: string, shape: string): string =>
-  `(${cell} GLOB '${shape}' AND ${cell} NOT GLOB '*[^0-9 :.-]*' OR ${cell} IN ('infinity', '-infinity')
-    OR ${cell} GLOB '${shape} BC')`;
+function isTemporalText(cell: string, shape: string): string {
+  const text = `replace(${cell}, ' BC', '')`;
+  return `(${text} GLOB '${shape}' AND ${text} NOT GLOB '*[^0-9 :.-]*' OR ${cell} IN ('infinity', '-infinity'))`;
+}
 
 /** SQL that tells whether a value that is not NULL is what the declared type promises. */
 function fits({ type, affinity }: SqliteColumn, cell: string): string {
