@@ -38,6 +38,11 @@ test('columns are split only at the commas between them', () => {
   ]);
 });
 
+test('an item with a backslash stays whole, whichever way the database reads it', () => {
+  const items = ["'C:\\'", "'a,b'", "'it\\'s,id,ok'"];
+  expect(splitList(items)).toEqual(items);
+});
+
 test('a JDBC URL is read as people paste it', () => {
   const { hosts, database, parameters } = parseJdbcUrl('jdbc:any://a:1,[::1]/my%20db?Zone=GMT%2B8&amp;password=5%=');
   expect(hosts).toEqual([{ host: 'a', port: 1 }, { host: '::1' }]);

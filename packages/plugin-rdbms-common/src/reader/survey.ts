@@ -194,27 +194,33 @@ class Surveyor {
   }
 }
 
+async function surveyEntry(dialect: Dialect, options: ReaderOptions, entry: number, context: Context): Promise<Survey> {
+  const replicas = replicasOf(dialect, options, entry, context);
+  try {
+    const site = await chooseReplica(replicas, options);
+    return await site.use(async (connection) => {
+      const surveyor = new Surveyor(connection, site, options);
+      const { findings } = surveyor;
+      if (options.consistentSnapshot && !connection.holdSnapshot) {
+        const message = `${dialect.title} cannot share a snapshot between connections`;
+        findings.push({ severity: 'error', message, path: 'consistentSnapshot', fix: 'Remove the option.' });
+      }
+      const queries = await surveyor.queries(entry);
+      const tables = readsQueries(options) ? [] : await surveyor.tables(entry);
+      return { site, replica: replicas.indexOf(site), tables, queries, findings };
+    });
+  } catch (error) {
+    return { replica: 0, tables: [], queries: [], findings: [replicas[0].finding(error)] };
+  }
+}
+
+const DATABASES_AT_ONCE = 4;
+
 /** Describes all that the job reads, and proves that it can. */
 export async function survey(dialect: Dialect, options: ReaderOptions, context: Context): Promise<Survey[]> {
   const surveys: Survey[] = [];
-  for (const entry of options.connection.keys()) {
-    const replicas = replicasOf(dialect, options, entry, context);
-    try {
-      const site = await chooseReplica(replicas, options);
-      await site.use(async (connection) => {
-        const surveyor = new Surveyor(connection, site, options);
-        const { findings } = surveyor;
-        if (options.consistentSnapshot && !connection.holdSnapshot) {
-          const message = `${dialect.title} cannot share a snapshot between connections`;
-          findings.push({ severity: 'error', message, path: 'consistentSnapshot', fix: 'Remove the option.' });
-        }
-        const queries = await surveyor.queries(entry);
-        const tables = readsQueries(options) ? [] : await surveyor.tables(entry);
-        surveys.push({ site, replica: replicas.indexOf(site), tables, queries, findings });
-      });
-    } catch (error) {
-      surveys.push({ replica: 0, tables: [], queries: [], findings: [replicas[0].finding(error)] });
-    }
+  for (const entries of groupsOf([...options.connection.keys()], DATABASES_AT_ONCE)) {
+    surveys.push(...(await Promise.all(entries.map((entry) => surveyEntry(dialect, options, entry, context)))));
   }
   return surveys;
 }

@@ -2,16 +2,19 @@ import { DataxError } from '@datax/core/plugin';
 
 export const MAX_TABLES = 10_000;
 
-const TOKEN = /'(?:[^'\\]|\\.)*'|"[^"]*"|`[^`]*`|[()[\],]/gs;
+/** Databases disagree on where such text ends, so an item that has any is never split. */
+const AMBIGUOUS = /\\|\$\w*\$|\/\*/;
+const TOKEN = /'[^']*'|"[^"]*"|`[^`]*`|[()[\],]/g;
 const RANGE = /^((?:[\w$]+\.)?[\w$]+)\[(\d+)-(\d+)\](.*)$/s;
 
 /** Splits at the commas that are outside quotes and brackets, and drops blank pieces. */
 export function splitList(items: ReadonlyArray<string | undefined> = []): string[] {
   const pieces: string[] = [];
   const text = items.join(',');
+  const scanned = items.map((item = '') => (AMBIGUOUS.test(item) ? '_'.repeat(item.length) : item)).join(',');
   let depth = 0;
   let start = 0;
-  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+  for (const { 0: token, index } of scanned.matchAll(TOKEN)) {
     if (token === '(' || token === '[') depth++;
     else if (token === ')' || token === ']') depth--;
     else if (token === ',' && depth === 0) {

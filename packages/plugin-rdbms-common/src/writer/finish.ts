@@ -66,6 +66,7 @@ export async function finishTarget(
     const script = members.flatMap(({ name }) => scriptOf(options, 'postSql', name));
     if (script.length === 0) continue;
     const site = destinations.site(entry, 'script');
+    context.log.info(`running postSql on ${site.path}`);
     await site.use(async (connection) => {
       for (const [at, statement] of script.entries()) {
         await journal.step(`postSql ${entry} ${at}`, () => runStatement(connection, site, statement));

@@ -57,7 +57,12 @@ export class Ledger {
   }
 
   record(part: Part, receipt: Receipt): string {
-    return `UPDATE ${this.state.table} SET receipt = ${this.syntax.quoteText(JSON.stringify(receipt))} ${this.where(part)}`;
+    // ASCII survives a table in any character set.
+    const text = JSON.stringify(receipt).replace(
+      /[^ -~]/g,
+      (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
+    return `UPDATE ${this.state.table} SET receipt = ${this.syntax.quoteText(text)} ${this.where(part)}`;
   }
 
   read(part: Part): string {

@@ -70,6 +70,7 @@ export async function prepareTarget(
       });
     }
     if (script.length === 0) continue;
+    context.log.info(`running preSql on ${site.path}`);
     const scripting = destinations.site(entry, 'script');
     await scripting.use(async (connection) => {
       for (const statement of script) await runStatement(connection, scripting, statement);

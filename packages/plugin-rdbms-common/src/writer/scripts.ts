@@ -35,15 +35,16 @@ export function emptiesTable(options: WriterOptions, table: string): boolean {
 /** Whether `preSql` might create the table or change its columns: by naming it in DDL, or through a routine. */
 export function mayReshape(options: WriterOptions, table: string): boolean {
   const name = plainName(table).toLowerCase();
+  const defining = options.createTable ? /\b(create|alter|rename|drop)\b/ : /\b(create|alter|rename)\b/;
   return scriptOf(options, 'preSql', table).some(({ sql }) => {
     const text = sql.toLowerCase();
     const named = /^[\w$]+$/.test(name) ? text.split(/[^\w$]+/).includes(name) : text.includes(name);
-    return /(^|;)\s*(call|do|exec|execute|select)\b/.test(text) || (named && /\b(create|alter|rename)\b/.test(text));
+    return /(^|;)\s*(call|do|exec|execute|select)\b/.test(text) || (named && defining.test(text));
   });
 }
 
 export function runStatement(connection: Connection, site: Site, { sql, path }: Statement): Promise<void> {
-  site.context.log.info(`running ${path}: ${sql}`);
+  site.context.log.debug(`running ${path}: ${sql}`);
   return connection.query(sql).then(
     () => undefined,
     (error) => Promise.reject(site.explain(error, { doing: 'the statement failed', path })),

@@ -90,7 +90,10 @@ export class TableWriteSession implements WriteSession {
       // Ending the session rolls its transaction back.
       this.link = undefined;
       await link.connection.close();
-      throw link.site.explain(error, { doing: `writing to ${name} failed` });
+      const failure = link.site.explain(error, { doing: `writing to ${name} failed` });
+      // `contention` promises that nothing was stored.
+      const undone = !link.route?.table.nonTransactional;
+      throw failure.kind !== 'contention' || undone ? failure : new DataxError('transient', failure.message, failure);
     }
   }
 
