@@ -1,14 +1,15 @@
 import { DataxError } from '@datax/core/plugin';
-import type { Address, Connection, ConnectOptions, TableColumn } from '@datax/plugin-rdbms-common';
+import type { Address, Connection, ConnectOptions, QueryResult, TableColumn } from '@datax/plugin-rdbms-common';
 import { columnOfField } from './catalog/fields.js';
 import { describeTables, listTables, listUncopied, withSessionTraits } from './catalog/tables.js';
-import { describe, query } from './protocol/commands.js';
+import { type Answer, describe, query, queryAll } from './protocol/commands.js';
 import { type Field, ServerError } from './protocol/packets.js';
 import { read } from './read/read.js';
 import { replicaProblem } from './read/replica.js';
 import { holdSnapshot, joinSnapshot } from './read/snapshot.js';
 import { openSession, type Session } from './session/session.js';
 import { syntax } from './syntax.js';
+import { parseUrl } from './url.js';
 import { claimer } from './write/claim.js';
 import { createIndexes, createTable, losses } from './write/create-table.js';
 import { checkTargets, loadAdvice, openLoader } from './write/loader.js';
@@ -16,6 +17,8 @@ import { swapperOf } from './write/swap.js';
 
 /** An unknown command, a statement of a kind that cannot be prepared, or too many prepared already. */
 const CANNOT_PREPARE = [1047, 1295, 1461];
+
+const resultOf = ({ rows, affectedRows }: Answer): QueryResult => ({ rows, affected: affectedRows });
 
 async function describeQuery(session: Session, sql: string): Promise<TableColumn[]> {
   let fields: Field[];
@@ -36,13 +39,14 @@ async function describeQuery(session: Session, sql: string): Promise<TableColumn
 export async function connect(address: Address, options: ConnectOptions, signal: AbortSignal): Promise<Connection> {
   const session = await openSession(address, options, signal);
   const { wire, server, login } = session;
+  const { multipleStatements } = parseUrl(address.jdbcUrl);
   const assignments = typeof options.options.set === 'string' ? options.options.set : undefined;
   return {
     syntax,
-    async query(sql) {
-      const { rows, affectedRows } = await query(wire, sql);
-      return { rows, affected: affectedRows };
-    },
+    query: async (sql) => resultOf(await query(wire, sql)),
+    queryAll: login.url.multipleStatements
+      ? async (statements) => (await queryAll(wire, statements.join(';\n'))).map(resultOf)
+      : undefined,
     close: async () => wire.close(),
 
     describeTables: (names) => describeTables(session, names),
@@ -51,7 +55,7 @@ export async function connect(address: Address, options: ConnectOptions, signal:
     listUncopied: (tables) => listUncopied(session, tables),
     async checkSyntax(sql) {
       // Only a single statement can be prepared.
-      if (!(login.url.multipleStatements && sql.includes(';'))) await describe(wire, sql);
+      if (!(multipleStatements && sql.includes(';'))) await describe(wire, sql);
     },
 
     read: (request, task) => read(session, request, task),
@@ -59,7 +63,7 @@ export async function connect(address: Address, options: ConnectOptions, signal:
     holdSnapshot: (tables) => holdSnapshot(wire, tables),
     joinSnapshot: (token) => joinSnapshot(wire, token),
 
-    openLoader: (target) => openLoader(session, target, assignments),
+    openLoader: async (target) => openLoader(session, target, assignments),
     checkTargets: (targets) => checkTargets(session, targets, assignments),
     loadAdvice: async () => loadAdvice(session),
     claim: claimer(wire),

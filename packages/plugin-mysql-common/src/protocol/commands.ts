@@ -1,4 +1,4 @@
-import { type Batch, DataxError } from '@datax/core/plugin';
+import { type Batch, type Column, DataxError } from '@datax/core/plugin';
 import {
   Command,
   type Field,
@@ -22,16 +22,16 @@ export interface Answer extends Outcome {
   rows: TextRow[];
 }
 
-export interface ReplyHandlers {
+interface ReplyHandlers {
   /** Takes the rows of a result. */
   rows?(fields: Field[]): RowSink;
   /** Sent when the server asks for a file, whichever it names. */
   file?: { content: Buffer; packetBytes: number };
   /** Called as each of several statements succeeds. */
-  succeeded?(): void;
+  succeeded?(outcome: Outcome): void;
 }
 
-export interface Prepared {
+interface Prepared {
   id: Buffer;
   fields: Field[];
 }
@@ -79,7 +79,7 @@ function* result(wire: Wire, { rows, file }: ReplyHandlers): Reply<Outcome> {
 function* results(wire: Wire, handlers: ReplyHandlers): Reply<Outcome> {
   for (;;) {
     const outcome = yield* result(wire, handlers);
-    handlers.succeeded?.();
+    handlers.succeeded?.(outcome);
     if (!(outcome.status & Status.moreResults)) return outcome;
   }
 }
@@ -94,25 +94,31 @@ export function execute(wire: Wire, sql: string | Buffer, handlers: ReplyHandler
   return wire.exchange(Command.query, typeof sql === 'string' ? Buffer.from(sql) : sql, results(wire, handlers));
 }
 
-/** Runs a statement and keeps the rows of its last result. */
-export async function query(wire: Wire, sql: string): Promise<Answer> {
+/** Runs statements and keeps their rows. There is an answer for each result. */
+export async function queryAll(wire: Wire, sql: string): Promise<Answer[]> {
+  const answers: Answer[] = [];
   let fields: Field[] = [];
   let rows: TextRow[] = [];
   const keep = (batch: Batch): void => {
     for (let row = 0; row < batch.rowCount; row++) rows.push(fields.map((_, column) => batch.text(row, column)));
   };
-  const outcome = await execute(wire, sql, {
+  await execute(wire, sql, {
     rows(described) {
       fields = described;
+      const schema = fields.map(({ name }): Column => ({ name, type: 'string' }));
+      return new TextRows(schema, keep);
+    },
+    succeeded(outcome) {
+      answers.push({ ...outcome, fields, rows });
+      fields = [];
       rows = [];
-      return new TextRows(
-        fields.map(({ name }) => ({ name, type: 'string' })),
-        keep,
-      );
     },
   });
-  return { ...outcome, fields, rows };
+  return answers;
 }
+
+/** The first answer: a procedure gives its rows before its own outcome. */
+export const query = async (wire: Wire, sql: string): Promise<Answer> => (await queryAll(wire, sql))[0];
 
 /** Has the server parse a statement and check its names and rights, without running it. */
 export async function describe(wire: Wire, sql: string): Promise<Field[]> {
@@ -130,8 +136,4 @@ export async function executePrepared(wire: Wire, sql: string, handlers: ReplyHa
   } finally {
     wire.send(Command.closeStatement, id);
   }
-}
-
-export async function allowMultipleStatements(wire: Wire): Promise<void> {
-  await wire.exchange(Command.setOption, Buffer.from([0, 0]), nextPacket());
 }

@@ -4,7 +4,7 @@ export const HEADER_BYTES = 4;
 /** A payload of this size goes on in the next packet. */
 export const MAX_PAYLOAD = 0xffffff;
 
-export const Command = { quit: 1, query: 3, prepare: 22, execute: 23, closeStatement: 25, setOption: 27 } as const;
+export const Command = { quit: 1, query: 3, prepare: 22, execute: 23, closeStatement: 25 } as const;
 export const Marker = { ok: 0x00, localFile: 0xfb, null: 0xfb, end: 0xfe, error: 0xff } as const;
 export const Status = { moreResults: 0x8 } as const;
 export const FieldFlag = {

@@ -69,6 +69,8 @@ async function setUp(wire: Wire, url: UrlSettings, { role, session }: ConnectOpt
 
 export async function openSession(address: Address, options: ConnectOptions, signal: AbortSignal): Promise<Session> {
   const url = parseUrl(address.jdbcUrl);
+  // A writer's statements are our own, and go several at a time.
+  url.multipleStatements ||= options.role === 'writer';
   const [wire, login] = await logInToAny(address, url, signal);
   const giveUp = (): void => wire.close();
   signal.addEventListener('abort', giveUp);

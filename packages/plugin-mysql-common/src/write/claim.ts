@@ -9,7 +9,7 @@ const ROLLBACK_WAIT_SECONDS = 60;
 /** Marks a session with a named lock, by which a later one can find and end it. */
 export function claimer(wire: Wire): (name: string, takeOver: boolean) => Promise<void> {
   let held: string | undefined;
-  return async (name, takeOver) => {
+  const claim = async (name: string, takeOver: boolean): Promise<void> => {
     const lock = quoteText(`datax_${name}`);
     if (lock === held) return;
     try {
@@ -24,5 +24,10 @@ export function claimer(wire: Wire): (name: string, takeOver: boolean) => Promis
       // The holder has just left, or is another user's, or the cluster has no named locks. The ledger still fences.
       if (!(error instanceof ServerError)) throw error;
     }
+  };
+  return async (name, takeOver) => {
+    if (takeOver) await claim(name, true);
+    // The next statement follows without waiting, and will meet a lost connection too.
+    else claim(name, false).catch(() => {});
   };
 }

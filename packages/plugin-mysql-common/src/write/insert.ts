@@ -2,7 +2,7 @@ import { type CellLayout, RowEncoder } from '@datax/core/plugin';
 import { insertLoader, type Loader, type LoadTarget, type TableColumn } from '@datax/plugin-rdbms-common';
 import { baseType } from '../catalog/columns.js';
 import { classify, RowRefused } from '../errors.js';
-import { allowMultipleStatements, execute } from '../protocol/commands.js';
+import { execute } from '../protocol/commands.js';
 import type { Server } from '../session/server.js';
 import type { Session } from '../session/session.js';
 import { quoteName, syntax } from '../syntax.js';
@@ -65,9 +65,7 @@ export function multiRowLoader({ wire, server }: Session, target: LoadTarget, in
  * For a table that cannot roll back: one INSERT for each row, many in a packet. The server stops at the first that
  * fails, so the number that succeeded tells the row.
  */
-export async function rowByRowLoader(session: Session, target: LoadTarget, instants: InstantWriter): Promise<Loader> {
-  const { wire, server } = session;
-  await allowMultipleStatements(wire);
+export function rowByRowLoader({ wire, server }: Session, target: LoadTarget, instants: InstantWriter): Loader {
   const { verb, into, tail } = clausesOf(target);
   const encoder = new RowEncoder({
     rowStart: `${verb} ${into} (`,

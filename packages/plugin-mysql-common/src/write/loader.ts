@@ -48,14 +48,14 @@ function combined(bulk: Loader, inserts: Loader, instants: InstantWriter): Loade
   };
 }
 
-export async function openLoader(session: Session, target: LoadTarget, assignments?: string): Promise<Loader> {
+export function openLoader(session: Session, target: LoadTarget, assignments?: string): Loader {
   const instants = new InstantWriter(session, target.columns);
   const obstacle = obstacleToLoadData(session, target);
   let loader: Loader;
   if (needsLoadData(target, assignments)) {
     if (obstacle) throw new DataxError('job', lacksLoadData(obstacle));
     loader = loadDataLoader(session, target, instants, assignments);
-  } else if (target.table.nonTransactional) loader = await rowByRowLoader(session, target, instants);
+  } else if (target.table.nonTransactional) loader = rowByRowLoader(session, target, instants);
   else if (obstacle) loader = multiRowLoader(session, target, instants);
   else
     loader = combined(loadDataLoader(session, target, instants), multiRowLoader(session, target, instants), instants);
