@@ -19,6 +19,8 @@ export interface Zone {
 /** The range of a JavaScript date, less a margin. */
 const MAX_SECONDS = 8.6e12;
 const MAX_CACHED_DAYS = 100_000;
+/** Java keeps these fixed, while Intl gives them the history of a city. */
+const FIXED_NAMES = new Map(Object.entries({ EST: '-05:00', MST: '-07:00', HST: '-10:00' }));
 const named = new Map<string, Zone>();
 
 function withRules(offsetAt: Zone['offsetAt'], fixedOffset?: number): Zone {
@@ -71,7 +73,7 @@ export function zoneOf(spec: ZoneSpec): Zone {
   }
   let zone = named.get(spec);
   if (!zone) {
-    const fixed = parseOffset(spec.replace(/^(GMT|UTC)/i, ''));
+    const fixed = parseOffset(FIXED_NAMES.get(spec) ?? spec.replace(/^(GMT|UTC)/i, ''));
     zone = fixed === undefined ? regionZone(spec) : withRules(() => fixed, fixed);
     named.set(spec, zone);
   }
