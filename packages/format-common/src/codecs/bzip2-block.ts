@@ -1,4 +1,5 @@
 import { corrupt } from '../corrupt.js';
+import { derandomise } from './bzip2-random.js';
 
 const MAX_CODE_BITS = 20;
 const LOOKUP_BITS = 10;
@@ -177,7 +178,9 @@ export function readBzip2Block(bits: BitReader, cells: Int32Array): { outputs: B
   const randomised = bits.read(1);
   const origin = bits.read(24);
   const size = readSortedBytes(bits, cells);
-  if (randomised || origin >= size) throw invalid();
-  const outputs = expandRuns(unsort(cells, size, origin));
+  if (origin >= size) throw invalid();
+  const bytes = unsort(cells, size, origin);
+  if (randomised) derandomise(bytes);
+  const outputs = expandRuns(bytes);
   return { outputs, crc: ~outputs.reduce(updateCrc, -1) };
 }
