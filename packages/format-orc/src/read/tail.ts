@@ -27,7 +27,8 @@ export interface Tail {
 
 const FIRST_READ_BYTES = 128 * 1024;
 const DEFAULT_BLOCK_BYTES = 256 * 1024;
-const MAGIC_FIELD = 8000;
+/** The signature as field 8000 of the postscript. */
+const MAGIC_FIELD = Buffer.from(`\x82\xf4\x03\x03${MAGIC}`, 'latin1');
 
 async function withCachedEnd(file: InputFile): Promise<InputFile> {
   const start = Math.max(0, file.size - FIRST_READ_BYTES);
@@ -45,10 +46,7 @@ async function readPostscript(file: InputFile): Promise<[Message, number]> {
   const length = file.size > MAGIC.length ? (await file.read(file.size - 1, 1))[0] : 0;
   const start = file.size - 1 - length;
   const bytes = start >= MAGIC.length ? await file.read(start, length) : Buffer.alloc(0);
-  if (bytes.includes(MAGIC)) {
-    const postscript = new Message(bytes);
-    if (postscript.texts(MAGIC_FIELD)[0] === MAGIC) return [postscript, start];
-  }
+  if (bytes.includes(MAGIC_FIELD)) return [new Message(bytes), start];
   if (file.size < MAGIC.length || `${await file.read(0, MAGIC.length)}` !== MAGIC) {
     throw new DataxError('job', 'it is not an ORC file', { path: 'fileType', fix: 'Name the format that it has.' });
   }
