@@ -131,6 +131,8 @@ def show(path):
     chunks = [group.column(at) for at in range(group.num_columns)] if group else []
     def extremes(stats, kind):
         if not (stats and stats.has_min_max): return None
+        if T.is_decimal(kind) and stats.physical_type.startswith('INT'):
+            return [cell(pa.scalar(decimal.Decimal(raw).scaleb(-kind.scale), kind)) for raw in (stats.min_raw, stats.max_raw)]
         pair = (stats.min_raw, stats.max_raw) if T.is_temporal(kind) else (stats.min, stats.max)
         return [cell(pa.scalar(value, kind)) for value in pair]
     return {

@@ -16,8 +16,11 @@ import type { Leaf } from '../schema/shape.js';
 
 export const MAGIC = Buffer.from('PAR1');
 
-/** Readers trust the statistics of strings only if this has the form "name version number". */
-const CREATED_BY = 'datax-format-parquet version 1.0.0 (build 0)';
+/**
+ * Readers trust the statistics of strings only if this has the form "name version number". Hive applies the writer's
+ * zone to INT96 values only if it begins with "parquet-mr".
+ */
+const CREATED_BY = 'parquet-mr-compatible-datax version 1.0.0 (build 0)';
 const [THRIFT_TRUE, THRIFT_FALSE, THRIFT_BYTE] = [1, 2, 3];
 
 export interface ChunkSummary {
