@@ -73,6 +73,16 @@ importers:
         specifier: workspace:^
         version: link:../core
 
+  packages/format-hadoop:
+    dependencies:
+      '@datax/format-common':
+        specifier: workspace:^
+        version: link:../format-common
+    devDependencies:
+      '@datax/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/format-orc:
     dependencies:
       '@datax/format-common':
