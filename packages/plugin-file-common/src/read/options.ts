@@ -91,7 +91,12 @@ export function readerFields(flavour: Flavour) {
       tuning: true,
     }),
     includeKey: option.boolean({ about: "Reads a SequenceFile's key as its first field.", default: false }),
-    parquetSchema: option.ignored("A Parquet file's own schema is used."),
+    hiveSchema: option.text({ about: 'The columns of a SequenceFile or RCFile table, as in `id:bigint,name:string`.' }),
+    serde: option.choice(['text', 'binary'], {
+      about: "How Hive stored a SequenceFile's or RCFile's values. `binary` needs `hiveSchema`.",
+    }),
+    hiveTimeZone: option.text({ about: 'The zone of a Hive before 3.1 that wrote timestamps with the binary serde.' }),
+    parquetSchema: option.text({ about: "The Parquet fields to read, by name. The default is the file's own schema." }),
     parquetUtcTimestamp: option.boolean({ about: "Takes Parquet's INT96 values as wall-clock time.", default: false }),
     supportAddMiddleColumn: option.boolean({
       about: 'Finds Parquet columns by `name` even where they have an `index`. One that a file lacks is NULL.',

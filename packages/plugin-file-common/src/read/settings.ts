@@ -36,6 +36,7 @@ export const isText = (format: string): boolean => ['text', 'csv', 'jsonl', 'sql
 export function readSettings(options: ReaderOptions, flavour: Flavour): ReadSettings {
   const format = options.fileType ?? options.fileFormat ?? 'csv';
   const { csvReaderConfig: csv, encoding, nullFormat, includeKey, parquetUtcTimestamp } = options;
+  const { hiveSchema, serde, hiveTimeZone, parquetSchema } = options;
   const hiveText = flavour === 'hdfs' && format !== 'csv' && format !== 'jsonl';
   const fieldDelimiter = delimiterOf(options.fieldDelimiter);
   const dialect: Dialect = hiveText
@@ -61,7 +62,17 @@ export function readSettings(options: ReaderOptions, flavour: Flavour): ReadSett
     quotedNull: csv.quotedNull,
     hiveText,
     base64: options.byteEncoding === 'base64',
-    formatOptions: { fieldDelimiter, encoding, nullFormat, includeKey, parquetUtcTimestamp },
+    formatOptions: {
+      fieldDelimiter,
+      encoding,
+      nullFormat,
+      includeKey,
+      hiveSchema,
+      serde,
+      hiveTimeZone,
+      parquetSchema,
+      parquetUtcTimestamp,
+    },
   };
 }
 
