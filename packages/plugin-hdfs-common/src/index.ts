@@ -1,1 +1,2 @@
 export { hdfs } from './storage.js';
+export { readerXml, writerXml } from './xml.js';

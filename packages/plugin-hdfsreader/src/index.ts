@@ -1,4 +1,4 @@
 import { createFileReader } from '@datax/plugin-file-common';
-import { hdfs } from '@datax/plugin-hdfs-common';
+import { hdfs, readerXml } from '@datax/plugin-hdfs-common';
 
-export default createFileReader(hdfs);
+export default { ...createFileReader(hdfs), ...readerXml };

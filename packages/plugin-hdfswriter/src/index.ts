@@ -1,4 +1,4 @@
 import { createFileWriter } from '@datax/plugin-file-common';
-import { hdfs } from '@datax/plugin-hdfs-common';
+import { hdfs, writerXml } from '@datax/plugin-hdfs-common';
 
-export default createFileWriter(hdfs);
+export default { ...createFileWriter(hdfs), ...writerXml };

@@ -1,5 +1,5 @@
 // The params of DataX 1.0's MySQL plugins, as options.
-import { DataxError, type Json, type JsonObject } from '@datax/core/plugin';
+import { DataxError, type Json, type JsonObject, option } from '@datax/core/plugin';
 import { quoteName } from './syntax.js';
 
 type Params = Record<string, string | undefined>;
@@ -34,7 +34,7 @@ function jdbcUrlOf(params: Params): string {
   const ip = required(params, 'ip');
   const host = /:.*:/.test(ip) && !ip.startsWith('[') ? `[${ip}]` : ip;
   const query = params['mysql.params']?.replace(/^[?&]/, '');
-  const database = encodeURIComponent(required(params, 'dbname'));
+  const database = required(params, 'dbname').replace(/[%/?#&;\s]/g, encodeURIComponent);
   return `jdbc:mysql://${host}:${params.port ?? 3306}/${database}${query ? `?${query}` : ''}`;
 }
 
@@ -43,7 +43,7 @@ function parameterOf({ username, password }: Params, options: Record<string, Jso
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as JsonObject;
 }
 
-export function readerFromXml(params: Params): JsonObject {
+function readerFromXml(params: Params): JsonObject {
   const jdbcUrl = [jdbcUrlOf(params)];
   if (params.sql) return parameterOf(params, { connection: [{ jdbcUrl, querySql: [params.sql] }] });
   return parameterOf(params, {
@@ -53,7 +53,7 @@ export function readerFromXml(params: Params): JsonObject {
   });
 }
 
-export function writerFromXml(params: Params): JsonObject {
+function writerFromXml(params: Params): JsonObject {
   const table = required(params, 'table');
   return parameterOf(params, {
     writeMode: params.replace?.toLowerCase() === 'true' ? 'replace' : 'insert ignore',
@@ -64,3 +64,41 @@ export function writerFromXml(params: Params): JsonObject {
     connection: [{ jdbcUrl: jdbcUrlOf(params), table: [table.startsWith('`') ? table : quoteName(table)] }],
   });
 }
+
+const serverParams = {
+  ip: option.text({ about: 'The host of the server.', required: true, example: '127.0.0.1' }),
+  port: option.text({ about: 'Its port.', example: '3306' }),
+  dbname: option.text({ about: 'The database.', required: true }),
+  username: option.text({ about: 'The user.', example: 'datax' }),
+  password: option.text({ about: "That user's password.", secret: true, example: '${env:DB_PASSWORD}' }),
+  'mysql.params': option.text({ about: 'Parameters of the JDBC URL, as `a=1&b=2`.' }),
+  encoding: option.ignored('The server converts text to and from the character set of each column.'),
+};
+
+export const readerXml = {
+  fromXml: readerFromXml,
+  xmlParams: {
+    ...serverParams,
+    tables: option.text({
+      about: 'Tables, with commas between. `t[0-63]` is a range. Required without `sql`.',
+      example: 'orders',
+      offer: 'tables',
+    }),
+    columns: option.text({ about: 'Columns or expressions, with commas between.', example: '*', offer: 'columns' }),
+    where: option.text({ about: 'An SQL condition that rows must meet.' }),
+    sql: option.text({ about: 'A whole query, in place of `tables`, `columns` and `where`.' }),
+  },
+};
+
+export const writerXml = {
+  fromXml: writerFromXml,
+  xmlParams: {
+    ...serverParams,
+    table: option.text({ about: 'The table to fill.', required: true, example: 'orders', offer: 'table' }),
+    colorder: option.text({ about: "Its columns, in the order of the source's.", example: '*', offer: 'columns' }),
+    set: option.text({ about: 'The body of the SET clause of LOAD DATA.' }),
+    replace: option.boolean({ about: 'Replaces a row with the same key, instead of skipping it.', default: false }),
+    pre: option.text({ about: 'Statements to run before the load, with semicolons between.' }),
+    post: option.text({ about: 'Statements to run after it.' }),
+  },
+};

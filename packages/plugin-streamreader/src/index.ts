@@ -6,6 +6,7 @@ import {
   defineReader,
   type Finding,
   isDataxError,
+  option,
   type Schema,
   xmlDelimiter,
 } from '@datax/core/plugin';
@@ -62,6 +63,11 @@ async function* makeRows(columns: MadeColumn[], rows: number, random: Random): A
 export default defineReader<Options, Slice, undefined>({
   options,
   validate,
+  xmlParams: {
+    field_split: option.text({ about: 'Separates the fields in the lines of standard input.', example: '\\t' }),
+    encoding: option.text({ about: 'The encoding of those lines.', default: 'UTF-8' }),
+    null_string: option.text({ about: 'A field equal to this is NULL. The default is the empty one.', example: '\\N' }),
+  },
   fromXml: (params) => ({
     stdin: {
       fieldDelimiter: xmlDelimiter(params.field_split),

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { defineWriter, xmlDelimiter } from '@datax/core/plugin';
+import { defineWriter, option, xmlDelimiter } from '@datax/core/plugin';
 import { checkFile, openFile, replaceFile } from './file.js';
 import { Lines } from './lines.js';
 import { type Options, options } from './options.js';
@@ -15,6 +15,13 @@ export default defineWriter<Options, State>({
     if ((path === undefined) === (fileName === undefined)) return [];
     const message = 'no file is written without both path and fileName';
     return [{ severity: 'warning', path: path ? 'path' : 'fileName', message }];
+  },
+  xmlParams: {
+    field_split: option.text({ about: 'Separates fields.', example: '\\t' }),
+    encoding: option.text({ about: 'The encoding of the output.', default: 'UTF-8' }),
+    prefix: option.text({ about: 'Written before each line.' }),
+    nullchar: option.text({ about: 'Written for NULL. The default is nothing.' }),
+    print: option.boolean({ about: 'If false, rows are only counted.', default: true }),
   },
   fromXml: (params) => ({
     print: params.print,

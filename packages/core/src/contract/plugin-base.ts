@@ -41,7 +41,12 @@ export interface Endpoint<Options> extends Configurable<Options> {
   postHandler?(job: JsonObject, context: Context): Promise<void>;
   /** Builds options for `datax copy`. */
   forCopy?(request: CopyRequest, context: Context): Promise<CopySide>;
-  /** Turns the params of a DataX 1.0 XML job (keys in lower case, unset ones left out) into `parameter`. */
+  /**
+   * The params that this plugin had in DataX 1.0 XML jobs, with keys in lower case. Any other param is taken as the
+   * option of that name.
+   */
+  xmlParams?: Record<string, OptionSpec>;
+  /** Turns those params (as text, with unset ones left out) into `parameter`. */
   fromXml?(params: Record<string, string>): JsonObject;
   /** For the wizard: the tables that these partial options can reach or, given a table, its columns. */
   browse?(parameter: JsonObject, table: string | undefined, context: Context): Promise<string[]>;

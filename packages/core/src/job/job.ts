@@ -1,3 +1,4 @@
+import type { Finding } from '../contract/errors.js';
 import type { JsonObject } from '../contract/json.js';
 import type { Variables } from './variables.js';
 
@@ -10,4 +11,10 @@ export interface Job {
   /** Where the search for plugins and scripts starts. */
   directory: string;
   variables: Variables;
+  /** It was written as DataX 1.0 XML. */
+  xml?: boolean;
+  /** What loading found wrong. With an error among them, `document` is incomplete. */
+  findings?: Finding[];
+  /** The values that were decrypted. */
+  secrets?: string[];
 }

@@ -3,7 +3,7 @@ import type { Json, JsonObject } from '../contract/json.js';
 
 export const MAX_NESTING = 64;
 
-const BLANK = /(?:\s+|\/\/[^\n]*|\/\*[\s\S]*?\*\/)*/y;
+const BLANK = /\s+|\/\/[^\r\n]*|\/\*[\s\S]*?\*\//y;
 const NUMBER = /[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?/y;
 const WORD = /[A-Za-z_][\w.-]*/y;
 const REFERENCE = /\$\{[\w:]+\}|\$\w+/y;
@@ -27,7 +27,8 @@ class Parser {
 
   document(): Json {
     const value = this.value(1);
-    if (this.peek() !== undefined) this.fail('there is text after the end of the job', 'Check that the brackets pair up.');
+    if (this.peek() !== undefined)
+      this.fail('there is text after the end of the job', 'Check that the brackets pair up.');
     return value;
   }
 
@@ -91,14 +92,16 @@ class Parser {
       }
       const [, unicode, hex, digit, letter] =
         this.take(ESCAPE) ?? this.fail('this backslash starts no known escape', 'Write \\\\ for a backslash.');
-      result += letter ? (CONTROLS[letter] ?? letter) : String.fromCharCode(Number.parseInt(unicode ?? hex ?? digit, 16));
+      result += letter
+        ? (CONTROLS[letter] ?? letter)
+        : String.fromCharCode(Number.parseInt(unicode ?? hex ?? digit, 16));
     }
     this.at++;
     return result;
   }
 
   private peek(): string | undefined {
-    this.take(BLANK);
+    while (this.take(BLANK));
     return this.text[this.at];
   }
 
@@ -119,7 +122,7 @@ class Parser {
   }
 
   private fail(cause: string, fix: string): never {
-    const lines = this.text.slice(0, this.at).split('\n');
+    const lines = this.text.slice(0, this.at).split(/\r\n?|\n/);
     const place = `line ${lines.length}, column ${lines[lines.length - 1].length + 1}`;
     throw new DataxError('job', `invalid JSON at ${place}: ${cause}`, { fix });
   }

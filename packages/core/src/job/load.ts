@@ -1,13 +1,13 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { DataxError, isDataxError, messageOf } from '../contract/errors.js';
+import { DataxError, isDataxError } from '../contract/errors.js';
 import { isJsonObject, type Json, type JsonObject } from '../contract/json.js';
+import { decryptOptions } from './encrypted.js';
 import { dataxHome } from './home.js';
 import type { Job } from './job.js';
 import { parseLenientJson } from './lenient-json.js';
+import { decodeText, download, isUrl, readFile, shownUrl } from './source.js';
 import { substitute, type Variables } from './variables.js';
-
-export const MAX_JOB_BYTES = 16 * 1024 * 1024;
 
 export interface LoadOptions {
   /** The values of `${name}` in the job's text. */
@@ -16,29 +16,18 @@ export interface LoadOptions {
   home?: string;
 }
 
-function readText(file: string): string {
-  try {
-    if (statSync(file).size > MAX_JOB_BYTES) {
-      throw new DataxError('job', `${file} is larger than 16 MB`, { fix: 'Check that it is a job file.' });
-    }
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
-  } catch (cause) {
-    if (isDataxError(cause)) throw cause;
-    if (cause instanceof TypeError) throw new DataxError('job', `${file} is not UTF-8`, { fix: 'Save it as UTF-8.' });
-    throw new DataxError('job', `cannot read ${file}: ${messageOf(cause)}`, { fix: 'Check the path.', cause });
-  }
-}
-
-function parseDocument(file: string, text: string): JsonObject {
+function parseDocument(name: string, bytes: Buffer, variables: Variables): JsonObject {
+  const text = substitute(decodeText(name, bytes), variables);
+  if (!text.trim()) throw new DataxError('job', `${name} is empty`, { fix: 'Write a job with: datax init' });
   let document: Json;
   try {
     document = parseLenientJson(text);
   } catch (error) {
-    if (isDataxError(error)) error.message = `${file}: ${error.message}`;
+    if (isDataxError(error)) error.message = `${name}: ${error.message}`;
     throw error;
   }
   if (isJsonObject(document)) return document;
-  throw new DataxError('job', `${file} does not hold a JSON object`, { fix: 'A job starts with {"job": {.' });
+  throw new DataxError('job', `${name} does not hold a JSON object`, { fix: 'A job starts with {"job": {.' });
 }
 
 function overlay(base: JsonObject, top: JsonObject): JsonObject {
@@ -51,15 +40,41 @@ function overlay(base: JsonObject, top: JsonObject): JsonObject {
   return { ...base, ...Object.fromEntries(merged) };
 }
 
-/** Loads a job from a file, or takes one that is already parsed. */
+async function loadDefaults(home: string, variables: Variables): Promise<JsonObject> {
+  const file = join(home, 'conf', 'core.json');
+  return existsSync(file) ? parseDocument(file, await readFile(file), variables) : {};
+}
+
+function downloadTimeout({ core }: JsonObject): number {
+  const given = Number(isJsonObject(core) && isJsonObject(core.dataXServer) && core.dataXServer.timeout);
+  return given >= 1 ? Math.min(Math.floor(given), 2 ** 31 - 1) : 10_000;
+}
+
+/** Goes by the content, since a URL or a pipe has no telling name. */
+const isXml = (bytes: Buffer): boolean => /^\s*</.test(bytes.toString('utf8', 0, 4096));
+
+/** The job of a file or a URL by itself: without the defaults, and with nothing decrypted. */
+export async function readJob(source: string, options: LoadOptions = {}): Promise<Job> {
+  const { variables = {}, home = dataxHome() } = options;
+  const remote = isUrl(source);
+  const file = remote ? shownUrl(source) : resolve(source);
+  const directory = remote ? process.cwd() : dirname(file);
+  const bytes = await (remote
+    ? download(source, downloadTimeout(await loadDefaults(home, variables)))
+    : readFile(file));
+  const job = { file, directory, variables };
+  if (!isXml(bytes)) return { ...job, document: parseDocument(file, bytes, variables) };
+  const { convertXml } = await import('./xml/convert.js');
+  return { ...job, xml: true, ...(await convertXml(bytes, job, home)) };
+}
+
+/** Loads a job from a file or a URL, or takes one that is already parsed. */
 export async function loadJob(source: string | JsonObject, options: LoadOptions = {}): Promise<Job> {
   const { variables = {}, home = dataxHome() } = options;
-  const parseFile = (file: string): JsonObject => parseDocument(file, substitute(readText(file), variables));
-  const defaultsFile = join(home, 'conf', 'core.json');
-  const defaults = existsSync(defaultsFile) ? parseFile(defaultsFile) : {};
-  if (typeof source !== 'string') {
-    return { document: overlay(defaults, structuredClone(source)), directory: process.cwd(), variables };
-  }
-  const file = resolve(source);
-  return { document: overlay(defaults, parseFile(file)), file, directory: dirname(file), variables };
+  const job =
+    typeof source === 'string'
+      ? await readJob(source, options)
+      : { document: structuredClone(source), directory: process.cwd(), variables };
+  const document = overlay(await loadDefaults(home, variables), job.document);
+  return { ...job, document, secrets: await decryptOptions(document, home) };
 }

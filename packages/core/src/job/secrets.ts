@@ -2,13 +2,16 @@ import { isJsonObject, type Json } from '../contract/json.js';
 
 export const MASK = '******';
 
-const SECRET_NAME = /passw(or)?d|pwd$|pass$|access_?key$|secret|token$/i;
+const SECRET_NAME = /passw(or)?d|pwd$|(?<!by)pass$|access_?key$|secret|token$/i;
 const SECRET_IN_URL = /([?&;][\w.]*(?:password|pwd|token|secret)=)([^&;\s"']+)|(:\/\/[^/\s:@]*:)([^/\s]+)(?=@)/gi;
 
 export const isSecretName = (name: string): boolean => SECRET_NAME.test(name);
 
 export function maskUrls(text: string): string {
-  return text.replace(SECRET_IN_URL, (_, parameter?: string, _value?: string, user?: string) => (parameter ?? user) + MASK);
+  return text.replace(
+    SECRET_IN_URL,
+    (_, parameter?: string, _value?: string, user?: string) => (parameter ?? user) + MASK,
+  );
 }
 
 /** The secrets of one job, and their removal from anything that is shown or stored. */

@@ -3,30 +3,39 @@ import { DataxError } from '../contract/errors.js';
 export type Variables = Record<string, string>;
 
 const REFERENCE = /\$(?:\{(\w+)\}|(\w+))/g;
-const MAX_EXPANDED_LENGTH = 64 * 1024 * 1024;
+const MAX_ADDED_LENGTH = 32 * 1024 * 1024;
 
 /** Replaces `${name}` and `$name`, also inside the values of other variables. Unknown names stay as written. */
-export function substitute(text: string, variables: Variables, expanding: readonly string[] = []): string {
-  let length = text.length;
-  return text.replace(REFERENCE, (reference, braced?: string, bare?: string) => {
-    const name = braced ?? bare ?? '';
-    if (!Object.hasOwn(variables, name) || expanding.includes(name)) return reference;
-    const value = substitute(variables[name], variables, [...expanding, name]);
-    length += value.length;
-    if (length > MAX_EXPANDED_LENGTH) throw new DataxError('job', 'the variables expand to more than 64 MB');
-    return value;
-  });
+export function substitute(text: string, variables: Variables): string {
+  let added = 0;
+  const expand = (part: string, within: readonly string[]): string =>
+    part.replace(REFERENCE, (reference, braced?: string, bare?: string) => {
+      const name = braced ?? bare ?? '';
+      if (!Object.hasOwn(variables, name) || within.includes(name)) return reference;
+      const value = `${variables[name]}`;
+      // Depth is charged for too, so that a chain of short values cannot run for long.
+      added += value.length + 16 * within.length;
+      if (added > MAX_ADDED_LENGTH) {
+        throw new DataxError('job', 'the variables expand to more than 32 MB', {
+          fix: 'Check how they use each other.',
+        });
+      }
+      return expand(value, [...within, name]);
+    });
+  return expand(text, []);
 }
 
 /** Splits as a shell would, but expands and runs nothing. */
 function splitWords(text: string): string[] {
   const words: string[] = [];
   const rest = text.replace(/(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s'"\\])+/gs, (word) => {
-    words.push(
-      word.replace(/'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)/gs, (_, single?: string, double?: string, escaped?: string) => {
-        return single ?? double?.replace(/\\(["\\$`])/g, '$1') ?? escaped ?? '';
-      }),
+    const joined = word.replace(
+      /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)/gs,
+      (_, single?: string, double?: string, escaped?: string) => {
+        return single ?? double?.replace(/\\(["\\$`])/g, '$1') ?? escaped?.replace('\n', '') ?? '';
+      },
     );
+    if (joined) words.push(joined);
     return '';
   });
   if (rest.trim()) throw new DataxError('job', 'the variables have a quote that is never closed', { fix: QUOTING });

@@ -5,7 +5,7 @@ type Reading = { value: string | number | boolean | undefined } | { expected: st
 
 function readNumber({ kind, min, max }: OptionSpec & { kind: 'integer' | 'number' }, text: string): Reading {
   const value = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : Number.NaN;
-  const wellFormed = kind === 'integer' ? Number.isInteger(value) : Number.isFinite(value);
+  const wellFormed = kind === 'integer' ? Number.isSafeInteger(value) : Number.isFinite(value);
   if (wellFormed && value >= (min ?? value) && value <= (max ?? value)) return { value };
   const bounds = [min !== undefined && `at least ${min}`, max !== undefined && `at most ${max}`].filter(Boolean);
   const noun = kind === 'integer' ? 'a whole number' : 'a number';

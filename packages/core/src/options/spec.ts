@@ -14,6 +14,8 @@ export interface OptionTraits<Value = unknown> {
   code?: boolean;
   /** Shown in templates. An optional option with an example is one that the wizard asks for. */
   example?: Json;
+  /** The wizard offers one name, or several, from the plugin's `browse`. */
+  offer?: 'table' | 'tables' | 'column' | 'columns';
   /** Other keys that mean the same. */
   aliases?: readonly string[];
 }

@@ -41,10 +41,14 @@ export async function openJob(
   secrets.gather(job.document);
   const installed = discoverPlugins(job.directory, options.home ?? dataxHome());
   const settings = parseSettings(job, referenceScope(job.variables, secrets, []));
-  if (settings) {
+  if (settings && !job.findings?.some(({ severity }) => severity === 'error')) {
     const early = { job, settings, installed };
     // The job's identity is known only once the handler has had its say.
-    await callHandler('preHandler', early, contextFactory(early, { ...run, jobKey: '0'.repeat(32), resumed: false })(0));
+    await callHandler(
+      'preHandler',
+      early,
+      contextFactory(early, { ...run, jobKey: '0'.repeat(32), resumed: false })(0),
+    );
   }
   const { findings, resolved } = await resolveJob(job, installed, secrets);
   review.add(findings);

@@ -69,7 +69,9 @@ export async function resolveJob(
 ): Promise<{ findings: Finding[]; resolved?: ResolvedJob }> {
   secrets.gather(job.variables);
   secrets.gather(job.document);
-  const findings: Finding[] = [];
+  for (const secret of job.secrets ?? []) secrets.add(secret);
+  const findings: Finding[] = [...(job.findings ?? [])];
+  if (hasError(findings)) return { findings };
   const settings = parseSettings(job, referenceScope(job.variables, secrets, findings));
   if (!settings) return { findings };
 

@@ -32,6 +32,7 @@ export function readerOptions(dialect: Dialect): OptionSpec<ReaderOptions> {
     table: option.list(option.text(), {
       about: `Tables or views. \`t_[0-63]\` stands for \`t_0\` to \`t_63\`. At most ${MAX_TABLES}.`,
       example: ['orders'],
+      offer: 'tables',
     }),
     querySql: option.list(option.text(), { about: 'Queries to read in place of tables, one slice each.' }),
     driver: option.ignored('The driver comes with the plugin.'),
@@ -42,9 +43,13 @@ export function readerOptions(dialect: Dialect): OptionSpec<ReaderOptions> {
     column: option.list(option.text(), {
       about: 'Names, constants or SQL expressions, or `["*"]`. Required with `table`.',
       example: ['*'],
+      offer: 'columns',
     }),
     where: option.text({ about: 'An SQL condition that rows must meet.' }),
-    splitPk: option.text({ about: 'The column by which a table is cut into slices that are read side by side.' }),
+    splitPk: option.text({
+      about: 'The column by which a table is cut into slices that are read side by side.',
+      offer: 'column',
+    }),
     autoPk: option.boolean({ about: 'Without `splitPk`, cuts each table by the first column of its primary key.' }),
     splitFactor: option.integer({ about: 'Slices for each channel.', min: 1, default: 5, tuning: true }),
     sliceBytes: option.integer({

@@ -47,6 +47,7 @@ export function writerOptions(dialect: Dialect): OptionSpec<WriterOptions> {
       about: `One table for all rows, or one for each table or query of the source. \`t_[0-63]\` is a range. At most ${MAX_TABLES}.`,
       required: true,
       example: ['orders'],
+      offer: 'table',
     }),
     driver: option.ignored('The driver comes with the plugin.'),
   });
@@ -57,6 +58,7 @@ export function writerOptions(dialect: Dialect): OptionSpec<WriterOptions> {
       about: 'The columns to fill, in the order of the source\'s, or `["*"]` for all.',
       required: true,
       example: ['*'],
+      offer: 'columns',
     }),
     columnsByName: option.boolean({
       about: 'With `["*"]`, puts each source column into the column of the same name, whatever their order.',

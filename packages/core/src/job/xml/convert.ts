@@ -1,0 +1,68 @@
+import { type Finding, isDataxError } from '../../contract/errors.js';
+import type { JsonObject } from '../../contract/json.js';
+import { discoverPlugins } from '../../plugins/discovery.js';
+import { importPlugin } from '../../plugins/import.js';
+import type { InstalledPlugin } from '../../plugins/manifest.js';
+import type { Job } from '../job.js';
+import { readXmlJobs, type XmlCall, type XmlJob } from './document.js';
+import { parameterOf } from './parameter.js';
+
+async function convertCall(call: XmlCall, installed: InstalledPlugin[], findings: Finding[]): Promise<JsonObject> {
+  const lower = call.plugin.toLowerCase();
+  const name = installed.find((plugin) => plugin.name.toLowerCase() === lower)?.name ?? lower;
+  if (call.dropsWhenSlow) {
+    const message = 'a slow writer is never dropped: it sets the pace, and gets every row';
+    findings.push({ severity: 'warning', path: `${call.path}.destructlimit`, message });
+  }
+  try {
+    return { name, parameter: parameterOf(call, await importPlugin(installed, call.kind, name), findings) };
+  } catch (error) {
+    if (!isDataxError(error)) throw error;
+    findings.push({ severity: 'error', path: `${call.path}.plugin`, message: error.message, fix: error.fix });
+    return { name };
+  }
+}
+
+const positives = (calls: XmlCall[], key: string): number[] =>
+  calls.map(({ params }) => Number(params.get(key)?.value)).filter((value) => value > 0);
+
+/** A channel runs both sides, so the reader's number counts: it is the load that the source was promised. */
+function channelsOf(jobs: XmlJob[]): number {
+  const perJob = jobs.map(({ reader, writers }) => positives([reader, ...writers], 'concurrency')[0] ?? 1);
+  return Math.max(...perJob);
+}
+
+/** DataX 1.0 fails on reaching a count, and `errorLimit` on passing it. */
+function errorLimitOf(writers: XmlCall[], findings: Finding[]): JsonObject | undefined {
+  const limits = positives(writers, 'limit');
+  if (limits.length === 0) return undefined;
+  const counts = limits.filter((limit) => limit >= 1);
+  const chosen = Math.min(...(counts.length > 0 ? counts : limits));
+  if (limits.length < writers.length || limits.some((limit) => limit !== chosen)) {
+    const message = `the writers have different limits, and ${chosen} is applied to the whole job`;
+    findings.push({ severity: 'warning', path: 'writer.limit', message });
+  }
+  return chosen >= 1 ? { record: Math.ceil(chosen) - 1 } : { percentage: chosen };
+}
+
+/** Turns a DataX 1.0 XML job into the document that its JSON form would give. */
+export async function convertXml(
+  bytes: Buffer,
+  { file, directory, variables }: Required<Pick<Job, 'file' | 'directory' | 'variables'>>,
+  home: string,
+): Promise<Pick<Job, 'document' | 'findings'>> {
+  const jobs = readXmlJobs(file, bytes, variables);
+  const installed = discoverPlugins(directory, home);
+  const findings: Finding[] = [];
+  const content: JsonObject[] = [];
+  for (const job of jobs) {
+    const reader = await convertCall(job.reader, installed, findings);
+    const writers: JsonObject[] = [];
+    for (const writer of job.writers) writers.push(await convertCall(writer, installed, findings));
+    content.push({ reader, writer: writers.length === 1 ? writers[0] : writers });
+  }
+  const writers = jobs.flatMap((job) => job.writers);
+  const setting = { speed: { channel: channelsOf(jobs) }, errorLimit: errorLimitOf(writers, findings) };
+  // Through text, to drop the options that are undefined.
+  return { document: JSON.parse(JSON.stringify({ job: { setting, content } })), findings };
+}
