@@ -41,6 +41,12 @@ importers:
 
   packages/core:
     dependencies:
+      '@rgrove/parse-xml':
+        specifier: ^4.2.0
+        version: 4.2.3
+      dot-properties:
+        specifier: ^1.1.2
+        version: 1.1.2
       iconv-lite:
         specifier: ^0.7.3
         version: 0.7.3
@@ -1642,6 +1648,9 @@ packages:
     resolution: {integrity: sha512-WkrWp9GR4KXfKGYzOLmTuGVi1UWFfws377n9cc55/tb6DuqyF6pcQ5AbiHEshaDpY9v6oaSr2XCDidGmMwdzIA==}
     engines: {node: '>=8'}
 
+  dot-properties@1.1.2:
+    resolution: {integrity: sha512-ePbFJ3EVLXRFAwR91iSEMEvn9erYIPCPGP4Ly+/eaU4tRwoPuOcNsPed36V3RsQUOmkpwIVSCiQWXQelfbvBAA==}
+
   enquirer@2.4.1:
     resolution: {integrity: sha512-rRqJg/6gd538VHvR3PSrdRBb/1Vy2YfzHqzvbhGIQpDRKIa4FgV/54b5Q1xYSxOOwKvjXweS26E0Q+nAMwp2pQ==}
     engines: {node: '>=8.6'}
@@ -3203,6 +3212,8 @@ snapshots:
   dir-glob@3.0.1:
     dependencies:
       path-type: 4.0.0
+
+  dot-properties@1.1.2: {}
 
   enquirer@2.4.1:
     dependencies:
