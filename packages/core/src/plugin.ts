@@ -40,6 +40,7 @@ export {
   type Guarantee,
   type Prepared,
   type ReadBack,
+  type ReadBackColumn,
   type Receipt,
   type SourcePlan,
   type Writer,

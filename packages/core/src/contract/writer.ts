@@ -1,5 +1,5 @@
 import type { Batch } from '../batch/batch.js';
-import type { Schema } from '../batch/schema.js';
+import type { Column } from '../batch/schema.js';
 import type { Context, Task } from './context.js';
 import type { Finding } from './errors.js';
 import type { Json } from './json.js';
@@ -97,13 +97,29 @@ export interface WriteSession {
   close?(): Promise<void>;
 }
 
+/** A column of the target, and what becomes of a value on its way there, beyond `castBetween` and rounding. */
+export interface ReadBackColumn extends Column {
+  /** Values were first cast to this column. */
+  via?: Column;
+  /** The pattern in which dates became text. */
+  format?: string;
+  emptyAsNull?: boolean;
+  zeroDatesAsNull?: boolean;
+  /** Spaces at the end of a string, or zeros at the end of bytes, do not count. */
+  padded?: boolean;
+  /** Seconds are cut to `scale`, not rounded. */
+  cutsFraction?: boolean;
+}
+
 /** The target's rows, for `datax verify`. */
 export interface ReadBack {
   /** The positions of the source datasets whose rows went here. */
   datasets: number[];
   name: string;
+  /** The same for all writers that fill these columns of this table, so that their rows are added up. Never shown. */
+  identity?: string;
   /** The target's columns, in the order in which they were written. */
-  schema: Schema;
+  schema: readonly ReadBackColumn[];
   /** The positions of a unique key in `schema`. */
   key?: number[];
   /** Together they give every row once. They may be read at the same time, and more than once. */

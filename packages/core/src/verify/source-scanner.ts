@@ -1,0 +1,120 @@
+import type { Batch } from '../batch/batch.js';
+import type { Schema } from '../batch/schema.js';
+import type { Context } from '../contract/context.js';
+import type { Json } from '../contract/json.js';
+import type { ReadSession, ReadTask } from '../contract/reader.js';
+import { TransformChain } from '../execute/transform-chain.js';
+import type { ContextFactory } from '../resolve/context.js';
+import { callAt } from '../resolve/failure.js';
+import type { ResolvedEntry } from '../resolve/resolve.js';
+import { type Digest, DigestBuilder } from './digest.js';
+import { expectedCells } from './expected-cells.js';
+import type { Shape } from './row-hasher.js';
+import type { SpillWriter } from './spill.js';
+
+export interface SourceSlice {
+  entry: number;
+  dataset: number;
+  slice: Json;
+  /** One for each target that the slice's rows went to. */
+  shapes: Shape[];
+}
+
+export interface SourceScan {
+  /** By shape. */
+  digests: Digest[];
+  rejected: number;
+  rejectedReason?: string;
+}
+
+/** Reads and hashes the source's slices, on this thread or another. Calls for one channel never overlap. */
+export interface Scanner {
+  scan(channel: number, slice: SourceSlice): Promise<SourceScan>;
+  close(): Promise<void>;
+}
+
+interface OpenReader {
+  entry: number;
+  session: ReadSession<unknown>;
+  chain: TransformChain;
+}
+
+function digester(shape: Shape, spill: SpillWriter, { columns }: Context) {
+  const builder = new DigestBuilder(shape, spill);
+  let cast: { schema: Schema; apply(batch: Batch): Batch } | undefined;
+  return {
+    add(batch: Batch): void {
+      const { schema } = batch;
+      if (cast?.schema !== schema) cast = { schema, apply: expectedCells(schema, shape.schema, columns) };
+      builder.add(cast.apply(batch));
+    },
+    finish: () => builder.finish(),
+  };
+}
+
+export class SourceScanner implements Scanner {
+  private readonly readers = new Map<number, OpenReader>();
+
+  constructor(
+    private readonly entries: ResolvedEntry[],
+    /** By entry, from the readers' plans. */
+    private readonly shared: Array<Json | undefined>,
+    private readonly contextOf: ContextFactory,
+    private readonly spill: SpillWriter,
+  ) {}
+
+  async scan(channel: number, { entry, dataset, slice, shapes }: SourceSlice): Promise<SourceScan> {
+    const context = this.contextOf(entry);
+    const digesters = shapes.map((shape) => digester(shape, this.spill, context));
+    const rejects: Omit<SourceScan, 'digests'> = { rejected: 0 };
+    const reject = (reason: string): void => {
+      rejects.rejected++;
+      rejects.rejectedReason ??= reason;
+    };
+    const task: ReadTask = {
+      dataset,
+      signal: context.signal,
+      tally() {},
+      reject: (_batch, _row, reason) => reject(reason),
+      rejectRaw: (_cells, reason) => reject(reason),
+    };
+    try {
+      await callAt(this.entries[entry].reader, async () => {
+        const { session, chain } = await this.open(channel, entry);
+        for await (const read of session.read(slice, task)) {
+          task.signal.throwIfAborted();
+          const batch = await chain.apply(read, task);
+          if (batch.rowCount > 0) for (const { add } of digesters) add(batch);
+        }
+      });
+      task.signal.throwIfAborted();
+    } catch (error) {
+      await this.release(channel);
+      throw error;
+    }
+    return { ...rejects, digests: digesters.map(({ finish }) => finish()) };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.readers.keys()].map((channel) => this.release(channel)));
+  }
+
+  private async open(channel: number, entry: number): Promise<OpenReader> {
+    const open = this.readers.get(channel);
+    if (open?.entry === entry) return open;
+    await this.release(channel);
+    const { reader, transformers } = this.entries[entry];
+    const context = this.contextOf(entry);
+    const session = await reader.plugin.open(reader.options, this.shared[entry], context);
+    const opened = { entry, session, chain: new TransformChain(transformers, context) };
+    this.readers.set(channel, opened);
+    return opened;
+  }
+
+  private async release(channel: number): Promise<void> {
+    const open = this.readers.get(channel);
+    this.readers.delete(channel);
+    // Nothing was written, so a failure to close changes nothing.
+    await open?.session.close?.().catch(() => {});
+  }
+}
