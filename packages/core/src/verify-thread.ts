@@ -17,7 +17,13 @@ review.throwIfFailed();
 
 const resolved = resolution.resolved as ResolvedJob;
 const log = loggerTo((level, message) => main.tell('log', level, message));
-const contextOf = contextFactory(resolved, { runId, jobKey, resumed: false, log, signal: new AbortController().signal });
+const contextOf = contextFactory(resolved, {
+  runId,
+  jobKey,
+  resumed: false,
+  log,
+  signal: new AbortController().signal,
+});
 const scanner = new SourceScanner(resolved.entries, shared, contextOf, new SpillWriter(spill));
 const api: Scanner = { scan: (channel, slice) => scanner.scan(channel, slice), close: () => scanner.close() };
 const main = new RemoteCalls<MainApi>((message) => parentPort?.postMessage(message), api);

@@ -1,5 +1,6 @@
 import { DataxError } from '@datax/core/plugin';
 import type { Address, Connection, ConnectOptions, QueryResult, TableColumn } from '@datax/plugin-rdbms-common';
+import { baseType } from './catalog/columns.js';
 import { columnOfField } from './catalog/fields.js';
 import { describeTables, listTables, listUncopied, withSessionTraits } from './catalog/tables.js';
 import { type Answer, describe, query, queryAll } from './protocol/commands.js';
@@ -70,6 +71,12 @@ export async function connect(address: Address, options: ConnectOptions, signal:
     createTable: (definition) => createTable(definition, server),
     createIndexes,
     losses: (source, columns) => losses(source, columns, server),
+    storageOf: (column) => ({
+      padded: baseType(column) === 'char' || baseType(column) === 'binary',
+      cutsFraction:
+        server.modes.includes('TIME_TRUNCATE_FRACTIONAL') ||
+        (server.mariadb && !server.modes.includes('TIME_ROUND_FRACTIONAL')),
+    }),
     swapper: swapperOf(wire),
   };
 }

@@ -1,6 +1,6 @@
 import type { Logger } from '@datax/core/plugin';
 import type { Connection } from '@datax/plugin-rdbms-common';
-import { describeQuery } from './catalog/column-types.js';
+import { baseTypeOf, describeQuery } from './catalog/column-types.js';
 import { describeTables, listTables, listUncopied } from './catalog/tables.js';
 import { isServerError } from './errors.js';
 import { copyOut } from './read/copy-out.js';
@@ -56,6 +56,7 @@ export function connectionOf(session: Session, log: Logger): Connection {
     wasCommitted: (id) => wasCommitted(session, id),
 
     createTable,
+    storageOf: (column) => ({ padded: baseTypeOf(column) === 'bpchar' }),
     afterLoad: (tables) => continueSequences(wire, tables, log),
     swapper: swapperOf(wire),
   };

@@ -4,6 +4,7 @@ import type { DatabaseFile } from './database-file.js';
 import { readBatches } from './read/read-batches.js';
 import { type StoredValue, selectValues } from './read/select-values.js';
 import { syntax } from './syntax.js';
+import { arrivingColumn } from './write/bound-values.js';
 import { createTable } from './write/create-table.js';
 import { checkTargets, openLoader } from './write/loader.js';
 import { swapperOf } from './write/swapper.js';
@@ -55,6 +56,7 @@ export function connectionOf(file: DatabaseFile, role: ConnectOptions['role']): 
     openLoader: (target) => openLoader(file, target),
     checkTargets: (targets) => checkTargets(file, targets),
     createTable,
+    storageOf: arrivingColumn,
     swapper: swapperOf(file),
   };
 }

@@ -1,4 +1,14 @@
-import { type Batch, type Context, DataxError, type ReadBack, type SourcePlan, type Task } from '@datax/core/plugin';
+import {
+  type Batch,
+  type Column,
+  type Context,
+  DataxError,
+  isTemporal,
+  type ReadBack,
+  type ReadBackColumn,
+  type SourcePlan,
+  type Task,
+} from '@datax/core/plugin';
 import { inspectFile } from '../read/format-file.js';
 import type { Layout } from '../read/layout.js';
 import type { Piece } from '../read/piece.js';
@@ -41,6 +51,15 @@ function readingOf(written: WriteSettings): ReadSettings {
   };
 }
 
+/** Dates are compared as printed, since a pattern or a zone may leave out some of the value. */
+function asPrinted({ dateFormat, byteEncoding }: WriteSettings, column: Column, source: Column): ReadBackColumn {
+  if (isTemporal(column.type)) return { name: column.name, type: 'string', via: column, format: dateFormat };
+  if (column.type !== 'string') return column;
+  return source.type === 'bytes' && byteEncoding
+    ? { name: column.name, type: 'bytes' }
+    : { ...column, format: dateFormat };
+}
+
 async function layoutOfFiles(target: Target, source: SourcePlan, first: Piece | undefined): Promise<Layout> {
   const { settings } = target;
   const given = source.datasets[0]?.schema ?? [];
@@ -53,8 +72,7 @@ async function layoutOfFiles(target: Target, source: SourcePlan, first: Piece | 
   const schema = textSchema(settings, given);
   const names = namesOf(settings, schema);
   const columns = schema.map((column, index) => ({
-    column,
-    format: settings.dateFormat,
+    column: asPrinted(settings, column, given[index]),
     ...(settings.format === 'jsonl' ? { name: names[index] } : { index }),
   }));
   return { columns, starNames: hasHeader(settings) && names.length !== schema.length ? undefined : names };
@@ -93,11 +111,13 @@ export async function readBackFiles(
     const group = files.filter((_, at) => at % MAX_SLICES === slice);
     return (task: Task) => read(group, task);
   });
+  const schema = layout.columns.map(({ column }) => column);
   return [
     {
       datasets: [...source.datasets.keys()],
-      name: directory,
-      schema: layout.columns.map(({ column }) => column),
+      name: `${directory}/${settings.singleFile ? exactName(settings) : `${settings.fileName}__*`}`,
+      identity: JSON.stringify([{ ...settings, writeMode: undefined }, schema]),
+      schema,
       slices,
     },
   ];

@@ -1,4 +1,4 @@
-import type { Batch, Finding, Index, Json, Schema, Task } from '@datax/core/plugin';
+import type { Batch, Column, Finding, Index, Json, ReadBackColumn, Schema, Task } from '@datax/core/plugin';
 import type { Loader, LoadTarget } from './loader.js';
 import type { Syntax } from './syntax.js';
 import type { Table, TableColumn, TableDefinition } from './table.js';
@@ -111,6 +111,8 @@ export interface Connection {
   createIndexes?(table: Table, indexes: readonly Index[]): string[];
   /** Warnings beyond those of type, length, range and scale: what `columns` would lose of `source`. */
   losses?(source: Schema, columns: readonly TableColumn[]): string[];
+  /** For `verify`: what is peculiar in how `column` stores the values of `source`. */
+  storageOf?(column: TableColumn, source: Column | undefined): Partial<ReadBackColumn>;
   /** Runs once all rows are in, and perhaps again: the time to move sequences past the copied keys. */
   afterLoad?(tables: readonly Table[]): Promise<void>;
   /** For `writeMode: swap`. */

@@ -8,6 +8,7 @@ import {
   type Task,
 } from '@datax/core/plugin';
 import type { Loader, LoadTarget } from '../dialect/loader.js';
+import type { TableColumn } from '../dialect/table.js';
 import type { Mapping } from './mapping.js';
 
 const ZERO_DATE = /^0000-00-00(?: 00:00:00(?:\.0*)?)?$/;
@@ -25,6 +26,14 @@ const isEmpty = (_data: Buffer, start: number, end: number): boolean => start ==
 const isZeroDate = (data: Buffer, start: number, end: number): boolean =>
   data[start] === DIGIT_ZERO && ZERO_DATE.test(data.toString('latin1', start, end));
 
+/** Which values reach a column as NULL. */
+export function nullingOf({ type, zeroDates }: TableColumn, emptyAsNull: boolean) {
+  return {
+    emptyAsNull: emptyAsNull && (type === 'integer' || type === 'decimal' || type === 'float'),
+    zeroDatesAsNull: !zeroDates && (type === 'date' || type === 'datetime' || type === 'instant'),
+  };
+}
+
 /** One cast for each written column, into the types of `wanted`. It throws if a pair of types has none. */
 export function castsOf(
   { source, columns }: LoadTarget,
@@ -32,12 +41,11 @@ export function castsOf(
   emptyAsNull: boolean,
   settings: ColumnSettings,
 ): Array<CellCast | undefined> {
-  return columns.map(({ type, zeroDates }, at) => {
+  return columns.map((column, at) => {
     const cast = castBetween(source[at], wanted[at], settings);
-    const numeric = type === 'integer' || type === 'decimal' || type === 'float';
-    if (numeric && emptyAsNull && source[at].type === 'string') return nulling(isEmpty, cast);
-    const dated = type === 'date' || type === 'datetime' || type === 'instant';
-    return dated && !zeroDates ? { ...nulling(isZeroDate, cast), nulled: 'zero dates became NULL' } : cast;
+    const nulls = nullingOf(column, emptyAsNull);
+    if (nulls.emptyAsNull && source[at].type === 'string') return nulling(isEmpty, cast);
+    return nulls.zeroDatesAsNull ? { ...nulling(isZeroDate, cast), nulled: 'zero dates became NULL' } : cast;
   });
 }
 

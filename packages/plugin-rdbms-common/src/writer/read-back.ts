@@ -1,4 +1,4 @@
-import type { Batch, ReadBack, SourcePlan, Task } from '@datax/core/plugin';
+import type { Batch, ReadBack, ReadBackColumn, SourcePlan, Task } from '@datax/core/plugin';
 import type { ReadRequest } from '../dialect/connection.js';
 import { SLICE_BYTES } from '../reader/options.js';
 import { fieldOf, selectionOf } from '../reader/selection.js';
@@ -7,8 +7,10 @@ import { throwFirstError } from '../site/findings.js';
 import { closeOnAbort, type Site } from '../site/site.js';
 import { columnNamed, rowKeys } from '../sql/columns.js';
 import { whereClause } from '../sql/lists.js';
+import { nullingOf } from './cells.js';
 import type { Destinations } from './destinations.js';
 import { mapColumns } from './mapping.js';
+import { urlsOf } from './options.js';
 import { hasColumns } from './plan.js';
 import { type Catalog, describeInto, missingTables } from './survey.js';
 
@@ -32,6 +34,7 @@ async function* readSlice(site: Site, request: ReadRequest, task: Task): AsyncGe
 
 /** The target's rows, column for column with the source's. */
 export async function readBack(destinations: Destinations, source: SourcePlan): Promise<ReadBack[]> {
+  const { options } = destinations;
   const catalog: Catalog = { tables: [], ledgers: [] };
   const results: ReadBack[] = [];
   for (const { entry, members } of destinations.databases()) {
@@ -48,8 +51,13 @@ export async function readBack(destinations: Destinations, source: SourcePlan): 
           const message = 'a column that is loaded into a variable cannot be read back';
           throwFirstError([{ severity: 'error', message, path: 'column' }]);
         }
-        const { list, schema, substituted } = selectionOf(
-          paired.map((column) => fieldOf(connection.syntax, table, column)),
+        const { list, substituted } = selectionOf(paired.map((column) => fieldOf(connection.syntax, table, column)));
+        const schema = paired.map(
+          (column, at): ReadBackColumn => ({
+            ...column,
+            ...nullingOf(column, options.emptyAsNull),
+            ...connection.storageOf?.(column, model?.schema[at]),
+          }),
         );
 
         const lead = columnNamed(table.columns, table.primaryKey[0] ?? '');
@@ -72,6 +80,7 @@ export async function readBack(destinations: Destinations, source: SourcePlan): 
         results.push({
           datasets,
           name: destination.name,
+          identity: JSON.stringify([urlsOf(options.connection[entry])[0].split('?')[0], table.sqlName, list]),
           schema,
           key: keys.find((key) => !key.includes(-1)),
           slices: queries.map((sql) => (task: Task) => readSlice(site, { sql, schema, substituted }, task)),

@@ -81,7 +81,7 @@ function textBinding(column: Column, affinity: Affinity): Binding {
 }
 
 /** The source's type stands where the target names none, and between two SQLite columns of one declared type. */
-function arrivingColumn(target: SqliteColumn, source: Column | undefined): Column {
+export function arrivingColumn(target: SqliteColumn, source: Column | undefined): Column {
   const twins = source?.native?.engine === ENGINE && source.native.type === target.native?.type;
   return source && (target.untyped || twins) ? { ...target, type: source.type } : target;
 }

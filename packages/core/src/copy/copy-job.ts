@@ -1,0 +1,122 @@
+import type { Context } from '../contract/context.js';
+import { DataxError, type Finding } from '../contract/errors.js';
+import { isJsonObject, type Json, type JsonObject } from '../contract/json.js';
+import type { CopyRequest, CopySide } from '../contract/plugin-base.js';
+import { dataxHome } from '../job/home.js';
+import { isSecretName, Secrets } from '../job/secrets.js';
+import { discoverPlugins } from '../plugins/discovery.js';
+import { importPlugin } from '../plugins/import.js';
+import { type LogSink, loggerTo } from '../resolve/context.js';
+import { failureOf, PlacedError } from '../resolve/failure.js';
+import { newRunId } from '../state/run-folder.js';
+import { defaultColumnSettings } from '../values/column-settings.js';
+import { isSamePlace, pluginFor, withPassword } from './locations.js';
+
+export interface CopyOrder extends Pick<CopyRequest, 'tables' | 'where' | 'existing'> {
+  source: string;
+  target: string;
+  channels: number;
+  timeZone: string;
+  /** The most dirty rows allowed. */
+  errorLimit: number;
+  home?: string;
+  signal: AbortSignal;
+  onLog: LogSink;
+}
+
+export interface CopyJob {
+  /** It holds no secret: each is a reference to `environment`. */
+  job: JsonObject;
+  environment: Record<string, string>;
+  /** What is not carried over. */
+  findings: Finding[];
+}
+
+const SECRET_PARAMETER = /([?&;]([\w.]*(?:password|pwd|token|secret))=)([^&;]+)/gi;
+
+/** Moves the secrets of one side's options into `environment`, under names that begin with `prefix`. */
+function withoutSecrets(value: Json, prefix: string, environment: Record<string, string>, key = ''): Json {
+  const refer = (name: string, secret: string): string => {
+    let variable = `${prefix}_${name
+      .replace(/([a-z])([A-Z])/g, '$1_$2')
+      .replace(/\W/g, '_')
+      .toUpperCase()}`;
+    while ((environment[variable] ?? secret) !== secret) variable += '_';
+    environment[variable] = secret;
+    return `\${env:${variable}}`;
+  };
+  if (Array.isArray(value)) return value.map((item) => withoutSecrets(item, prefix, environment, key));
+  if (isJsonObject(value)) {
+    const present = Object.entries(value).filter((entry): entry is [string, Json] => entry[1] !== undefined);
+    return Object.fromEntries(present.map(([name, item]) => [name, withoutSecrets(item, prefix, environment, name)]));
+  }
+  if (typeof value !== 'string' || value === '') return value;
+  if (isSecretName(key)) return refer(key, value);
+  if (!value.includes('://')) return value;
+  return value.replace(SECRET_PARAMETER, (_, lead: string, name: string, secret: string) => lead + refer(name, secret));
+}
+
+/** Asks the plugins that serve two locations for the job that copies one to the other. It changes nothing. */
+export async function copyJob(order: CopyOrder): Promise<CopyJob> {
+  const { tables, where, existing, timeZone } = order;
+  const installed = discoverPlugins(process.cwd(), order.home ?? dataxHome());
+  const secrets = new Secrets();
+  const ending = new AbortController();
+  const context: Context = {
+    runId: newRunId(),
+    jobKey: '0'.repeat(32),
+    entry: 0,
+    writer: 0,
+    resumed: false,
+    columns: { ...defaultColumnSettings, timeZone },
+    jobDirectory: process.cwd(),
+    log: loggerTo((level, message) => order.onLog(level, secrets.mask(message))),
+    signal: AbortSignal.any([order.signal, ending.signal]),
+    loadFormat: (name) => importPlugin(installed, 'format', name),
+  };
+  const environment: Record<string, string> = {};
+
+  const sideOf = (kind: 'reader' | 'writer', role: 'source' | 'target') => {
+    const prefix = `DATAX_${role.toUpperCase()}`;
+    const location = withPassword(order[role].replace(/^jdbc:/i, ''), process.env[`${prefix}_PASSWORD`]);
+    secrets.gather(location);
+    const { name } = pluginFor(installed, kind, location);
+    const ask = async (sourceNames: string[]): Promise<CopySide & { call: JsonObject }> => {
+      try {
+        const plugin = await importPlugin(installed, kind, name);
+        if (!plugin.forCopy) throw new DataxError('job', `${name} cannot copy`, { fix: 'Write a job for it.' });
+        const side = await plugin.forCopy({ location, tables, where, existing, sourceNames }, context);
+        return { ...side, call: { name, parameter: withoutSecrets(side.parameter, prefix, environment) } };
+      } catch (error) {
+        const { kind, message, fix } = failureOf(error);
+        throw new PlacedError({
+          kind,
+          message: secrets.mask(`the ${role}: ${message}`),
+          fix: fix && secrets.mask(fix),
+        });
+      }
+    };
+    return { location, ask };
+  };
+
+  try {
+    const from = sideOf('reader', 'source');
+    const to = sideOf('writer', 'target');
+    if (isSamePlace(from.location, to.location)) {
+      throw new DataxError('job', 'the source and the target are the same', { fix: 'Name another target.' });
+    }
+    const reader = await from.ask([]);
+    const writer = await to.ask(reader.names ?? []);
+    const setting = { speed: { channel: order.channels }, errorLimit: { record: order.errorLimit } };
+    return {
+      job: {
+        job: { setting, content: [{ reader: reader.call, writer: writer.call }] },
+        common: { column: { timeZone } },
+      },
+      environment,
+      findings: [...(reader.findings ?? []), ...(writer.findings ?? [])],
+    };
+  } finally {
+    ending.abort(new Error('the job is built'));
+  }
+}

@@ -1,0 +1,97 @@
+import type { Batch } from '../batch/batch.js';
+import type { Task } from '../contract/context.js';
+import { DataxError } from '../contract/errors.js';
+import type { ReadBack, SourcePlan, Writer } from '../contract/writer.js';
+import type { EntryPlan } from '../plan/plan.js';
+import type { ContextFactory } from '../resolve/context.js';
+import { callAt, type Site } from '../resolve/failure.js';
+import type { Bound, ResolvedJob } from '../resolve/resolve.js';
+import { Comparison } from './comparison.js';
+import type { SourceSlice } from './source-scanner.js';
+
+export type SourceOfEntry = Omit<EntryPlan, 'writers'>;
+
+export interface Target {
+  comparison: Comparison;
+  upserts(): Promise<boolean>;
+}
+
+export interface TargetWork {
+  site: Site;
+  comparison: Comparison;
+  read(task: Task): AsyncIterable<Batch>;
+}
+
+/** `comparisons` has one for each of the slice's shapes. */
+export interface SourceWork {
+  slice: SourceSlice;
+  comparisons: Comparison[];
+}
+
+/** What there is to read and compare. */
+export interface Survey {
+  targets: Target[];
+  sourceWork: SourceWork[];
+  targetWork: TargetWork[];
+}
+
+export function requireReadBack({ entries }: ResolvedJob): void {
+  const blind = entries.flatMap(({ writers }) => writers).find(({ plugin }) => !plugin.readBack);
+  if (!blind) return;
+  throw new DataxError('job', `${blind.name} cannot read its target back, so this job cannot be verified`, {
+    path: blind.path,
+    fix: 'Verify a job that writes to databases or files.',
+  });
+}
+
+/** The target's own key or, as for a file, that of its one source. */
+function keyOf({ key, datasets }: ReadBack, source: SourcePlan): number[] | undefined {
+  if (key?.length) return key;
+  const { key: names, schema } = source.datasets[datasets[0]] ?? {};
+  const positions = names?.map((name) => schema.findIndex((column) => column.name === name));
+  return datasets.length === 1 && positions?.length && !positions.includes(-1) ? positions : undefined;
+}
+
+export async function survey(
+  { entries }: ResolvedJob,
+  sources: SourceOfEntry[],
+  contextOf: ContextFactory,
+): Promise<Survey> {
+  const result: Survey = { targets: [], sourceWork: [], targetWork: [] };
+  const byIdentity = new Map<string, Comparison>();
+
+  const comparisonFor = (target: ReadBack, source: SourcePlan, site: Bound<Writer>, upserts: Target['upserts']) => {
+    const identity = target.identity && `${site.name} ${target.identity}`;
+    const known = identity && byIdentity.get(identity);
+    if (known) return known;
+    const comparison = new Comparison(target.name, { schema: target.schema, key: keyOf(target, source) });
+    if (identity) byIdentity.set(identity, comparison);
+    result.targets.push({ comparison, upserts });
+    for (const read of target.slices) result.targetWork.push({ site, comparison, read });
+    return comparison;
+  };
+
+  for (const [entry, { reader, source }] of sources.entries()) {
+    const routes: Array<Array<{ comparison: Comparison; schema: ReadBack['schema'] }>> = source.datasets.map(() => []);
+    for (const [writer, bound] of entries[entry].writers.entries()) {
+      const { plugin, options } = bound;
+      const context = contextOf(entry, writer);
+      let idempotent: Promise<boolean> | undefined;
+      // Planned as a replay, so that a writer which wants an empty target does not refuse.
+      const upserts = (): Promise<boolean> =>
+        (idempotent ??= callAt(bound, async () => {
+          return (await plugin.plan?.(options, { ...source, replay: true }, context))?.idempotent === true;
+        }));
+      for (const target of (await callAt(bound, () => plugin.readBack?.(options, source, context))) ?? []) {
+        const comparison = comparisonFor(target, source, bound, upserts);
+        for (const dataset of target.datasets) routes[dataset].push({ comparison, schema: target.schema });
+      }
+    }
+    for (const [dataset, { slices }] of reader.datasets.entries()) {
+      const comparisons = routes[dataset].map(({ comparison }) => comparison);
+      const shapes = routes[dataset].map(({ comparison, schema }) => ({ schema, key: comparison.shape.key }));
+      for (const slice of slices) result.sourceWork.push({ slice: { entry, dataset, slice, shapes }, comparisons });
+    }
+  }
+  return result;
+}
