@@ -2,9 +2,13 @@ import { Secrets } from '../job/secrets.js';
 import type { InstalledPlugin } from '../plugins/manifest.js';
 import { contextFactory, loggerTo } from '../resolve/context.js';
 import { PlacedError } from '../resolve/failure.js';
-import { resolveJob } from '../resolve/resolve.js';
+import { type ResolvedJob, resolveJob } from '../resolve/resolve.js';
+import { untilStopped } from '../schedule/waiting.js';
 import { Channel } from './channel.js';
 import type { Assignment, Executor, ExecutorLog, RunSpec, SliceHost, SliceOutcome } from './protocol.js';
+
+/** Sessions have nothing left to commit, so one that does not close is left behind. */
+const CLOSE_WAIT_MS = 1500;
 
 /** Runs channels on the calling thread. Every other executor ends in one of these. */
 export class InlineExecutor implements Executor {
@@ -12,11 +16,15 @@ export class InlineExecutor implements Executor {
   private readonly closing = new AbortController();
   private create?: () => Channel;
 
-  constructor(private readonly installed: InstalledPlugin[]) {}
+  /** Without `resolved`, the job is resolved here from its spec. */
+  constructor(
+    private readonly installed: InstalledPlugin[],
+    private readonly resolved?: ResolvedJob,
+  ) {}
 
   async start(spec: RunSpec, _channels: number, log: ExecutorLog): Promise<void> {
     const secrets = new Secrets();
-    const { resolved, findings } = await resolveJob(spec.job, this.installed, secrets);
+    const { resolved, findings } = this.resolved ? { resolved: this.resolved, findings: [] } : await resolveJob(spec.job, this.installed, secrets);
     if (!resolved) {
       const [{ message, path, fix }] = findings.filter(({ severity }) => severity === 'error');
       throw new PlacedError({ kind: 'job', message: secrets.mask(message), path, fix });
@@ -41,7 +49,8 @@ export class InlineExecutor implements Executor {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.channels.values()].map((channel) => channel.close()));
+    const closed = Promise.all([...this.channels.values()].map((channel) => channel.close()));
+    await untilStopped(closed, AbortSignal.abort(), CLOSE_WAIT_MS).catch(() => {});
     this.closing.abort(new Error('the run has ended'));
   }
 

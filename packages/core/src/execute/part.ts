@@ -38,6 +38,7 @@ export class Part {
   private readonly schemas = new Set<Schema>();
   private rejects: Reject[] = [];
   private given = 0;
+  private size = 0;
   private end?: { last: boolean; rows: number; position?: Json };
   private receipt?: FullReceipt;
 
@@ -89,7 +90,7 @@ export class Part {
     let previous: Piece | undefined;
     try {
       for (let piece = await pieces.peek(); piece; piece = await pieces.peek()) {
-        if (this.counts.bytes >= partBytes && previous?.cut) {
+        if (this.size >= partBytes && previous?.cut) {
           this.end = { last: false, rows: previous.rows, position: previous.cut() };
           return;
         }
@@ -111,6 +112,9 @@ export class Part {
   }
 
   private take(piece: Piece): void {
+    this.size += piece.bytes;
+    // Stored rows were counted when they were first read.
+    if ('stored' in this.setting.assignment.source) return;
     this.counts.read += piece.read;
     this.counts.bytes += piece.bytes;
     this.counts.filtered += piece.filtered;

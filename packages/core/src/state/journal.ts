@@ -10,6 +10,8 @@ export interface ExtraSlice {
   writer: number;
   dataset: number;
   slice: number;
+  /** Counted from 1. */
+  round: number;
   /** The attempts whose deferred rows it takes. */
   attempts: string[];
   mayDefer: boolean;

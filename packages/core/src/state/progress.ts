@@ -14,6 +14,9 @@ export interface SliceProgress {
 export const rejectedIn = (receipt: FullReceipt): number =>
   receipt.readerRejected + receipt.transformerRejected + receipt.writerRejected;
 
+/** All but `rejected` are those of the entry's first writer. */
+export type Totals = Record<'read' | 'bytes' | 'written' | 'skipped' | 'filtered' | 'rejected', number>;
+
 const NOTHING: SliceProgress = { receipts: [] };
 
 /** What a run has done: the sum of its journal. Every change goes through `record`, so a resume sees the same. */
@@ -23,6 +26,7 @@ export class Progress {
   read = 0;
   rejected = 0;
   private readonly slices = new Map<string, SliceProgress>();
+  private readonly totals = new Map<string, Totals>();
   private readonly preparations = new Map<string, Prepared<Json>>();
   private readonly steps = new Map<string, { result?: Json }>();
 
@@ -41,6 +45,13 @@ export class Progress {
 
   isDone(entry: number, slice: number, writer: number): boolean {
     return this.of(entry, slice, writer).receipts.at(-1)?.last === true;
+  }
+
+  totalsOf(entry: number, dataset: number): Totals {
+    const key = `${entry}/${dataset}`;
+    const totals = this.totals.get(key) ?? { read: 0, bytes: 0, written: 0, skipped: 0, filtered: 0, rejected: 0 };
+    this.totals.set(key, totals);
+    return totals;
   }
 
   prepared(entry: number, writer: number): Prepared<Json> | undefined {
@@ -85,7 +96,11 @@ export class Progress {
   }
 
   private count(receipt: FullReceipt, sign: number): void {
-    if (receipt.writer === 0) this.read += sign * receipt.read;
+    const totals = this.totalsOf(receipt.entry, receipt.dataset);
     this.rejected += sign * rejectedIn(receipt);
+    totals.rejected += sign * rejectedIn(receipt);
+    if (receipt.writer > 0) return;
+    this.read += sign * receipt.read;
+    for (const name of ['read', 'bytes', 'written', 'skipped', 'filtered'] as const) totals[name] += sign * receipt[name];
   }
 }

@@ -1,0 +1,79 @@
+import { DataxError } from '../contract/errors.js';
+import type { FullReceipt } from '../execute/protocol.js';
+import { rejectedIn } from '../state/progress.js';
+import type { RunState } from './run-state.js';
+
+/** The dirty rows of a part that has not committed. */
+export interface OpenRejects {
+  attempt?: string;
+  count: number;
+  /** Those of earlier parts that this one replaces. */
+  voids: number;
+}
+
+/** Judges `errorLimit` over the whole run: committed parts, earlier processes' too, and open ones. */
+export class ErrorLimit {
+  readonly open = new Set<OpenRejects>();
+  /** The open parts at the moment when the limit was passed. Their rows explain the failure. */
+  uncommitted: Array<{ attempt: string; count: number }> = [];
+  firstReason?: string;
+  private readonly limit: { record?: number; percentage?: number };
+
+  constructor(private readonly run: RunState) {
+    this.limit = run.resolved.settings.job.setting.errorLimit;
+  }
+
+  judgeCount(): void {
+    const { record } = this.limit;
+    const rejected = this.rejected();
+    if (record === undefined || rejected <= record) return;
+    this.fail(`${rows(rejected)}, and errorLimit.record allows ${record}`, 'job.setting.errorLimit.record');
+  }
+
+  /** A share means something only once every row has been read. `lastPart` is the one that is yet to commit. */
+  judgeShare(lastPart?: FullReceipt): void {
+    const { record, percentage } = this.limit;
+    if (record !== undefined || percentage === undefined) return;
+    const read = this.run.progress.read + (lastPart?.writer === 0 ? lastPart.read : 0);
+    const rejected = this.rejected();
+    if (rejected === 0 || rejected / read <= percentage) return;
+    const share = (rejected / read).toPrecision(3);
+    this.fail(
+      `${rows(rejected)} of ${read}, a share of ${share}, and errorLimit.percentage allows ${percentage}`,
+      'job.setting.errorLimit.percentage',
+    );
+  }
+
+  judgeEnd(): void {
+    this.judgeCount();
+    this.judgeShare();
+    if (this.limit.record !== undefined || this.limit.percentage !== undefined) return;
+    const receipts = this.run.progress.receipts();
+    for (const [entry, { writers }] of this.run.resolved.entries.entries()) {
+      const ofEntry = receipts.filter((receipt) => receipt.entry === entry);
+      const earlier = ofEntry.some(({ readerRejected, transformerRejected }) => readerRejected + transformerRejected > 0);
+      for (const [writer, { path }] of writers.entries()) {
+        const own = ofEntry.filter((receipt) => receipt.writer === writer);
+        const anyGood = own.some(({ written, skipped, filtered }) => written + skipped + filtered > 0);
+        if (!anyGood && (earlier || own.some(rejectedIn))) this.fail('every row was rejected', path);
+      }
+    }
+  }
+
+  private rejected(): number {
+    return [...this.open].reduce((sum, { count, voids }) => sum + count - voids, this.run.progress.rejected);
+  }
+
+  private fail(message: string, path: string): never {
+    for (const { attempt, count } of this.open) {
+      if (!attempt || count === 0) continue;
+      this.uncommitted = [...this.uncommitted.filter((known) => known.attempt !== attempt), { attempt, count }];
+    }
+    throw new DataxError('job', this.firstReason ? `${message}. The first: ${this.firstReason}` : message, {
+      path,
+      fix: `The rows and their reasons are in ${this.run.rejects.file}. Mend the cause, or raise errorLimit.`,
+    });
+  }
+}
+
+const rows = (count: number): string => (count === 1 ? '1 dirty row' : `${count} dirty rows`);

@@ -1,0 +1,31 @@
+import type { Logger } from '../contract/context.js';
+import type { Json } from '../contract/json.js';
+import type { Prepared } from '../contract/writer.js';
+import type { Plan } from '../plan/plan.js';
+import type { ContextFactory } from '../resolve/context.js';
+import type { ResolvedJob } from '../resolve/resolve.js';
+import type { Progress } from '../state/progress.js';
+import type { RejectStore } from '../state/reject-store.js';
+
+/** A planned run, as the stages from prepare on see it. */
+export interface RunState {
+  resolved: ResolvedJob;
+  plan: Plan;
+  progress: Progress;
+  rejects: RejectStore;
+  contextOf: ContextFactory;
+  log: Logger;
+  /** Removes the job's secrets. */
+  mask(text: string): string;
+  signal: AbortSignal;
+}
+
+/** A writer's plan, with what its `prepare` changed. */
+export function deliveryOf(run: Pick<RunState, 'plan' | 'progress'>, entry: number, writer: number): Prepared<Json> {
+  return { ...run.plan.entries[entry].writers[writer], ...run.progress.prepared(entry, writer) };
+}
+
+/** Every writer of the run, in order. */
+export function writersOf({ entries }: Plan): Array<{ entry: number; writer: number }> {
+  return entries.flatMap(({ writers }, entry) => writers.map((_, writer) => ({ entry, writer })));
+}
