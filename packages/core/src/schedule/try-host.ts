@@ -17,7 +17,7 @@ export interface Transfer {
   limit: ErrorLimit;
   stdout: Writable;
   /** How many more dirty rows go to the log. */
-  dirtyToLog: number;
+  dirtyLog: { left: number };
 }
 
 const LOGGED_ROW_CHARACTERS = 500;
@@ -80,7 +80,7 @@ export class TryHost implements SliceHost {
       if (deferred) continue;
       open.count++;
       limit.firstReason ??= reason;
-      if (this.transfer.dirtyToLog-- <= 0) continue;
+      if (this.transfer.dirtyLog.left-- <= 0) continue;
       run.log.warn(`Dirty row in ${dataset}: ${reason}: ${JSON.stringify(record).slice(0, LOGGED_ROW_CHARACTERS)}`);
     }
     limit.judgeCount();

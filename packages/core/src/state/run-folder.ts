@@ -49,6 +49,12 @@ export class RunFolder {
     return readState(join(this.path, 'run.json'));
   }
 
+  requiredInfo(): RunInfo {
+    const info = this.info();
+    if (!info?.startedAt) throw damaged(this.path, 'its run.json is missing');
+    return info;
+  }
+
   writePlan(plan: Plan): void {
     writeState(join(this.path, 'plan.json'), plan);
   }

@@ -1,0 +1,69 @@
+import type { Finding } from '../contract/errors.js';
+import type { Report } from '../contract/report.js';
+import type { FullReceipt } from '../execute/protocol.js';
+import { writersOf } from '../schedule/run-state.js';
+import type { Transfer } from '../schedule/try-host.js';
+import { rejectedIn } from '../state/progress.js';
+import { bottleneckOf } from './bottleneck.js';
+
+/** The part of a report that says what moved. */
+export type Figures = Omit<Report, 'status' | 'runId' | 'startedAt' | 'endedAt' | 'seconds' | 'findings' | 'error'>;
+
+type CountName = { [Name in keyof FullReceipt]-?: FullReceipt[Name] extends number ? Name : never }[keyof FullReceipt];
+
+const sum = (receipts: FullReceipt[], count: CountName): number =>
+  receipts.reduce((total, receipt) => total + receipt[count], 0);
+
+export const noFigures = (): Figures => ({
+  transferSeconds: 0,
+  channels: 0,
+  records: { read: 0, written: 0, filtered: 0, rejected: 0, skipped: 0 },
+  bytes: 0,
+  slices: { total: 0, committed: 0, skipped: 0, retries: 0 },
+  writers: [],
+  rejectFile: null,
+});
+
+export function figuresOf({ run, meter, limit }: Transfer, channels: number): Figures {
+  const receipts = run.progress.receipts();
+  const first = receipts.filter(({ writer }) => writer === 0);
+  const [read, filtered] = [sum(first, 'read'), sum(first, 'filtered')];
+  const rejected = limit.uncommitted.reduce((total, { count }) => total + count, run.progress.rejected);
+  const transformerRejected = sum(first, 'transformerRejected');
+  const passed = read - filtered - sum(first, 'readerRejected') - transformerRejected;
+  const transformed = run.resolved.entries.some(({ transformers }) => transformers.length > 0);
+  return {
+    transferSeconds: meter.seconds,
+    channels,
+    records: { read, written: sum(first, 'written'), filtered, rejected, skipped: sum(first, 'skipped') },
+    bytes: sum(first, 'bytes'),
+    slices: { ...meter.slices },
+    writers: writersOf(run.plan).map(({ entry, writer }) => {
+      const own = receipts.filter((receipt) => receipt.entry === entry && receipt.writer === writer);
+      const { name } = run.resolved.entries[entry].writers[writer];
+      return { entry, name, written: sum(own, 'written'), skipped: sum(own, 'skipped'), rejected: sum(own, 'writerRejected') };
+    }),
+    transformers: transformed ? { passed, filtered, rejected: transformerRejected } : undefined,
+    rejectFile: rejected > 0 ? run.rejects.file : null,
+    bottleneck: bottleneckOf(run.plan, meter, channels),
+  };
+}
+
+/** What plugins tallied in committed parts, and the dirty rows. */
+export function warningsOf({ run }: Transfer): Finding[] {
+  const tallies = new Map<string, number>();
+  for (const receipt of run.progress.receipts()) {
+    for (const [what, count] of Object.entries(receipt.tallies ?? {})) tallies.set(what, (tallies.get(what) ?? 0) + count);
+  }
+  const { rejected } = run.progress;
+  if (rejected > 0) tallies.set(`dirty ${rejected === 1 ? 'row is' : 'rows are'} in ${run.rejects.file}`, rejected);
+  return [...tallies].map(([what, count]) => ({ severity: 'warning', message: `${count} ${what}` }));
+}
+
+export async function writeRejectFile({ run, limit }: Transfer): Promise<void> {
+  const committed = run.progress.receipts().filter(rejectedIn);
+  // A part that was already sealed when the limit was passed may have committed after all.
+  limit.uncommitted = limit.uncommitted.filter(({ attempt }) => !committed.some((done) => done.attempt === attempt));
+  const open = limit.uncommitted.map(({ attempt }) => ({ attempt, uncommitted: true as const }));
+  if (committed.length + open.length > 0) await run.rejects.gather([...committed.map(({ attempt }) => ({ attempt })), ...open]);
+}

@@ -1,0 +1,38 @@
+import type { Finding } from '../contract/errors.js';
+import type { Report } from '../contract/report.js';
+import { checkAndPlan, type Plan } from '../plan/plan.js';
+import { failureOf } from '../resolve/failure.js';
+import type { JobSource } from '../resolve/open-job.js';
+import { readJobRecord } from '../state/job-record.js';
+import { Invocation, type OpenedJob, type RunOptions } from './invocation.js';
+
+/** It has either `result` or `error`. */
+export interface Inspection<Result> {
+  result?: Result;
+  findings: Finding[];
+  error?: Report['error'];
+}
+
+/** Opens a job for something that is not a run. Findings and the failure are logged, and returned masked. */
+export async function inspectJob<Result>(
+  source: JobSource,
+  options: RunOptions,
+  action: (invocation: Invocation, job: OpenedJob) => Promise<Result>,
+): Promise<Inspection<Result>> {
+  const invocation = new Invocation(options);
+  const inspection: Inspection<Result> = { findings: [] };
+  try {
+    inspection.result = await invocation.harmless(action(invocation, await invocation.open(source)));
+    invocation.log.show(invocation.review.findings);
+  } catch (error) {
+    inspection.error = invocation.tell(failureOf(error));
+  }
+  invocation.close();
+  return { ...inspection, findings: invocation.review.findings.map((finding) => invocation.masked(finding)) };
+}
+
+/** The check and plan stages, as the next run would go through them. */
+export function planOnly(invocation: Invocation, job: OpenedJob): Promise<Plan> {
+  const { carried } = readJobRecord(invocation.home, job.jobKey);
+  return invocation.harmless(checkAndPlan(job.resolved, invocation.contextFor(job), carried, invocation.review));
+}

@@ -1,0 +1,102 @@
+import { setMaxListeners } from 'node:events';
+import type { Writable } from 'node:stream';
+import { DataxError, type Finding } from '../contract/errors.js';
+import type { Executor } from '../execute/protocol.js';
+import { dataxHome } from '../job/home.js';
+import type { LoadOptions } from '../job/load.js';
+import { Secrets } from '../job/secrets.js';
+import { Review } from '../plan/review.js';
+import { type ContextFactory, contextFactory } from '../resolve/context.js';
+import type { Failure } from '../resolve/failure.js';
+import { jobKeyOf } from '../resolve/identity.js';
+import { type JobSource, openJob } from '../resolve/open-job.js';
+import type { ResolvedJob } from '../resolve/resolve.js';
+import { untilStopped } from '../schedule/waiting.js';
+import { newRunId } from '../state/run-folder.js';
+import type { RunEvent } from './events.js';
+import { RunLog } from './run-log.js';
+
+export interface RunOptions extends LoadOptions {
+  /** Stops the run: open slices roll back, committed ones stay. */
+  signal?: AbortSignal;
+  onEvent?(event: RunEvent): void;
+  /** `true` continues this job's unfinished run of the last 12 hours, if there is one. A run's id continues that run. */
+  resume?: boolean | string;
+  /** Where writers that print rows send them. The default is the process's standard output. */
+  stdout?: Writable;
+}
+
+export interface EngineOptions extends RunOptions {
+  /** In place of this machine's threads. It is called for each run that reaches the execute stage. */
+  executor?(resolved: ResolvedJob): Executor;
+}
+
+export interface OpenedJob {
+  resolved: ResolvedJob;
+  jobKey: string;
+}
+
+/** One call into the engine: what is known before the job is, and stays when a run starts over. */
+export class Invocation {
+  readonly secrets = new Secrets();
+  readonly home: string;
+  readonly log: RunLog;
+  readonly signal: AbortSignal;
+  review = new Review();
+  runId = newRunId();
+  private readonly timeout = new AbortController();
+  private timer?: NodeJS.Timeout;
+
+  constructor(readonly options: EngineOptions) {
+    this.home = options.home ?? dataxHome();
+    this.log = new RunLog(this.secrets, (event) => this.emit(event));
+    this.signal = AbortSignal.any([this.timeout.signal, ...(options.signal ? [options.signal] : [])]);
+    setMaxListeners(0, this.signal);
+  }
+
+  emit(event: RunEvent): void {
+    this.options.onEvent?.(event);
+  }
+
+  /** The load and resolve stages. The job's time limit runs from here. */
+  async open(source: JobSource): Promise<OpenedJob> {
+    const { secrets, review, runId, signal, home } = this;
+    const opening = openJob(source, { ...this.options, home }, { secrets, review, runId, signal, log: this.log.logger });
+    const resolved = await this.harmless(opening);
+    const { timeout } = resolved.settings.job.setting;
+    if (timeout) {
+      const details = { path: 'job.setting.timeout', fix: 'Run it again with --resume, or allow more time.' };
+      const error = new DataxError('transient', `the job did not end within ${timeout} s`, details);
+      this.timer = setTimeout(() => this.timeout.abort(error), timeout * 1000);
+    }
+    return { resolved, jobKey: jobKeyOf(resolved) };
+  }
+
+  /** For stages that change nothing, and so need not be waited for after a stop. */
+  harmless<Result>(work: Promise<Result>): Promise<Result> {
+    return untilStopped(work, this.signal, 0);
+  }
+
+  contextFor({ resolved, jobKey }: OpenedJob, runId = this.runId, resumed = false): ContextFactory {
+    return contextFactory(resolved, { runId, jobKey, resumed, log: this.log.logger, signal: this.signal });
+  }
+
+  masked<Told extends Omit<Finding, 'severity'>>({ message, fix, ...rest }: Told): Told {
+    return { ...rest, message: this.secrets.mask(message), fix: fix && this.secrets.mask(fix) } as Told;
+  }
+
+  /** Logs a failure, unless it is one of the findings. */
+  tell({ stack, ...failure }: Failure): Omit<Failure, 'stack'> {
+    this.log.show(this.review.findings);
+    const { message, path, fix } = failure;
+    if (!this.review.findings.some((finding) => finding.message === message && finding.path === path)) {
+      this.log.show([{ severity: 'error', message, path, fix }]);
+    }
+    if (stack) this.log.logger.debug(stack);
+    return this.masked(failure);
+  }
+
+  close(): void {
+    clearTimeout(this.timer);
+  }
+}

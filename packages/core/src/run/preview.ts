@@ -1,0 +1,76 @@
+import type { Schema } from '../batch/schema.js';
+import type { Json } from '../contract/json.js';
+import type { ReadTask } from '../contract/reader.js';
+import type { StoredCell } from '../execute/protocol.js';
+import { storeCell } from '../execute/stored-cells.js';
+import { TransformChain } from '../execute/transform-chain.js';
+import { planSource } from '../plan/plan.js';
+import { callAt } from '../resolve/failure.js';
+import type { ResolvedEntry } from '../resolve/resolve.js';
+import { readJobRecord } from '../state/job-record.js';
+import type { Invocation, OpenedJob } from './invocation.js';
+
+export interface Preview {
+  dataset: string;
+  schema: Schema;
+  rows: StoredCell[][];
+}
+
+const MOST_LOGGED_REJECTS = 10;
+
+async function previewEntry(
+  invocation: Invocation,
+  job: OpenedJob,
+  entry: number,
+  { previous, limit }: { previous?: Json; limit: number },
+): Promise<Preview[]> {
+  const bound: ResolvedEntry = job.resolved.entries[entry];
+  const { plugin, options } = bound.reader;
+  const context = invocation.contextFor(job)(entry);
+  const planned = await planSource(bound, { channels: 1, previous }, context, invocation.review);
+  invocation.review.throwIfFailed();
+  const chain = new TransformChain(bound.transformers, context);
+  const enough = new AbortController();
+  let rejects = 0;
+  const warn = (reason: string): void => {
+    if (rejects++ < MOST_LOGGED_REJECTS) context.log.warn(`Dirty row: ${reason}`);
+  };
+  const previews = planned.source.datasets.map(({ name, schema }): Preview => ({ dataset: name, schema, rows: [] }));
+  const session = await callAt(bound.reader, () => plugin.open(options, planned.reader.shared, context));
+
+  const read = async (): Promise<void> => {
+    let wanted = limit;
+    for (const [dataset, { slices }] of planned.reader.datasets.entries()) {
+      const task: ReadTask = {
+        dataset,
+        signal: enough.signal,
+        tally: () => {},
+        reject: (_batch, _row, reason) => warn(reason),
+        rejectRaw: (_cells, reason) => warn(reason),
+      };
+      for (const slice of slices) {
+        for await (const input of session.read(slice, task)) {
+          const batch = await chain.apply(input, task);
+          previews[dataset].schema = batch.schema;
+          for (let row = 0; row < batch.rowCount && wanted > 0; row++, wanted--) {
+            previews[dataset].rows.push(batch.schema.map(({ type }, at) => storeCell(batch.bytes(row, at), type === 'bytes')));
+          }
+          if (wanted === 0) return enough.abort(new Error('the preview has its rows'));
+        }
+      }
+    }
+  };
+  await callAt(bound.reader, read).finally(() => session.close?.());
+  const filled = previews.filter(({ rows }) => rows.length > 0);
+  return filled.length > 0 ? filled : previews.slice(0, 1);
+}
+
+/** The first rows of each entry, after its transformers. The writers are not touched. */
+export async function previewJob(invocation: Invocation, job: OpenedJob, limit: number): Promise<Preview[]> {
+  const { carried } = readJobRecord(invocation.home, job.jobKey);
+  const previews: Preview[] = [];
+  for (const entry of job.resolved.entries.keys()) {
+    previews.push(...(await previewEntry(invocation, job, entry, { previous: carried?.[entry] ?? undefined, limit })));
+  }
+  return previews;
+}

@@ -1,0 +1,79 @@
+import { isDataxError, messageOf } from '../contract/errors.js';
+import type { Report } from '../contract/report.js';
+import { failureOf } from '../resolve/failure.js';
+import type { JobSource } from '../resolve/open-job.js';
+import { pruneDaily } from '../state/prune.js';
+import { noFigures } from './figures.js';
+import { callHooks } from './hooks.js';
+import { planOnly } from './inspect.js';
+import { type EngineOptions, Invocation, type OpenedJob } from './invocation.js';
+import { LifeCycle } from './life-cycle.js';
+
+type Ending = Pick<Report, 'status' | 'error'>;
+
+/** A stop whose reason is one of our errors, such as the time limit, is a failure. Any other is a cancellation. */
+function endingAfter(error: unknown, invocation: Invocation): Ending {
+  const { aborted, reason } = invocation.signal;
+  if (!aborted || isDataxError(reason)) {
+    return { status: 'failed', error: invocation.tell(failureOf(aborted ? reason : error)) };
+  }
+  invocation.log.logger.warn(`Stopped: ${messageOf(reason)}`);
+  return { status: 'cancelled' };
+}
+
+/** Runs a job to its end. A failure is told in the report, never thrown. */
+export async function runJob(source: JobSource, options: EngineOptions = {}): Promise<Report> {
+  const started = new Date();
+  const invocation = new Invocation(options);
+  const { logger } = invocation.log;
+  let job: OpenedJob | undefined;
+  let cycle: LifeCycle | undefined;
+
+  const reportOf = (ending: Ending): Report => {
+    const ended = new Date();
+    invocation.log.show(invocation.review.findings);
+    return {
+      status: ending.status,
+      runId: invocation.runId,
+      startedAt: started.toISOString(),
+      endedAt: ended.toISOString(),
+      seconds: (ended.getTime() - started.getTime()) / 1000,
+      ...(cycle?.run?.figures() ?? noFigures()),
+      findings: invocation.review.findings.map((finding) => invocation.masked(finding)),
+      error: ending.error,
+    };
+  };
+  const besides = async (action: () => unknown): Promise<void> => {
+    try {
+      await action();
+    } catch (error) {
+      logger.warn(messageOf(error));
+    }
+  };
+
+  let report: Report;
+  try {
+    job = await invocation.open(source);
+    invocation.log.show(invocation.review.findings);
+    if (job.resolved.settings.job.setting.dryRun) {
+      await planOnly(invocation, job);
+      logger.info('The checks have passed. Nothing was changed, because job.setting.dryRun is set.');
+    } else {
+      cycle = new LifeCycle(invocation, job);
+      await cycle.complete();
+    }
+    report = reportOf({ status: 'succeeded' });
+    if (cycle) await callHooks(invocation, job, report);
+  } catch (error) {
+    const ending = endingAfter(error, invocation);
+    await besides(() => cycle?.run?.fail(error));
+    if (cycle?.run?.resumable) logger.info(`Run ${invocation.runId} is unfinished. To continue it, add --resume.`);
+    report = reportOf(ending);
+    if (job && cycle) await callHooks(invocation, job, report);
+  }
+  await besides(() => cycle?.folder?.writeReport(report));
+  if (cycle?.folder) await besides(() => pruneDaily(invocation.home));
+  cycle?.close();
+  invocation.close();
+  return report;
+}

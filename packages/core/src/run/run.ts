@@ -1,0 +1,188 @@
+import type { Json } from '../contract/json.js';
+import { InlineExecutor } from '../execute/inline-executor.js';
+import type { Executor } from '../execute/protocol.js';
+import type { Plan } from '../plan/plan.js';
+import { callAt, failureOf } from '../resolve/failure.js';
+import { callHandler } from '../resolve/open-job.js';
+import { ErrorLimit } from '../schedule/error-limit.js';
+import { Meter } from '../schedule/meter.js';
+import { deliveryOf, type RunState, writersOf } from '../schedule/run-state.js';
+import { channelsFor, executeWork } from '../schedule/scheduler.js';
+import type { Transfer } from '../schedule/try-host.js';
+import { untilStopped } from '../schedule/waiting.js';
+import { plannedWork, type Work } from '../schedule/work.js';
+import { readJobRecord, writeJobRecord } from '../state/job-record.js';
+import { Journal } from '../state/journal.js';
+import { Progress } from '../state/progress.js';
+import { RejectStore } from '../state/reject-store.js';
+import type { RunFolder } from '../state/run-folder.js';
+import { type Figures, figuresOf, warningsOf, writeRejectFile } from './figures.js';
+import type { Invocation, OpenedJob } from './invocation.js';
+import { finishWriters, prepareWriters, tidyWriters } from './target-stages.js';
+
+const PROGRESS_EVERY_MS = 250;
+
+/** A run whose plan is stored: the stages from prepare to finish, begun or resumed. */
+export class Run {
+  readonly state: RunState;
+  /** Whether `--resume` can continue it. */
+  resumable = true;
+  private readonly journal: Journal;
+  private readonly work: Work[][];
+  private readonly transfer: Transfer;
+  private channels = 0;
+
+  constructor(
+    private readonly invocation: Invocation,
+    private readonly job: OpenedJob,
+    private readonly folder: RunFolder,
+    plan: Plan,
+    private readonly resumed: boolean,
+  ) {
+    this.journal = new Journal(folder.journalFile);
+    const run: RunState = {
+      resolved: job.resolved,
+      plan,
+      progress: new Progress(this.journal),
+      rejects: new RejectStore(folder.path),
+      contextOf: invocation.contextFor(job, folder.runId, resumed),
+      log: invocation.log.logger,
+      mask: (text) => invocation.secrets.mask(text),
+      signal: invocation.signal,
+    };
+    const { maxDirtyNumber } = job.resolved.settings.core.statistics.collector.plugin;
+    this.state = run;
+    this.work = plannedWork(plan);
+    this.transfer = {
+      run,
+      meter: new Meter(run, this.work.flat()),
+      limit: new ErrorLimit(run),
+      stdout: invocation.options.stdout ?? process.stdout,
+      dirtyLog: { left: maxDirtyNumber < 0 ? Number.POSITIVE_INFINITY : maxDirtyNumber },
+    };
+  }
+
+  /** Whether a new run would leave no trace of this one in the targets. */
+  get mayStartOver(): boolean {
+    const { plan } = this.state;
+    if (plan.entries.some(({ reader }) => reader.readOnce)) return false;
+    return writersOf(plan).every(({ entry, writer }) => deliveryOf(this.state, entry, writer).replacesTarget);
+  }
+
+  /** Whether a new run could add rows that this one has already put in a target. */
+  get mayDouble(): boolean {
+    return writersOf(this.state.plan).some(({ entry, writer }) => {
+      const { replacesTarget, idempotent, staged } = deliveryOf(this.state, entry, writer);
+      return !replacesTarget && !idempotent && (!staged || this.state.progress.finishing);
+    });
+  }
+
+  async checkResume(): Promise<void> {
+    // Once every row is in the target, the source no longer matters.
+    if (this.state.progress.finishing) return;
+    for (const [entry, { reader }] of this.job.resolved.entries.entries()) {
+      const planned = this.state.plan.entries[entry].reader;
+      await callAt(reader, () => reader.plugin.checkResume?.(reader.options, planned, this.state.contextOf(entry)));
+    }
+  }
+
+  async prepare(): Promise<void> {
+    const { plan, resolved } = this.state;
+    this.channels = channelsFor(this.state, this.work);
+    this.invocation.emit({
+      type: 'started',
+      runId: this.folder.runId,
+      resumed: this.resumed,
+      channels: this.channels,
+      printsRows: plan.entries.some(({ writers }) => writers.some(({ printsRows }) => printsRows)),
+      reportIntervalMs: resolved.settings.core.container.job.reportInterval,
+    });
+    await this.waitFor(prepareWriters(this.state));
+  }
+
+  async execute(): Promise<void> {
+    if (this.state.progress.finishing) return;
+    const { meter, limit } = this.transfer;
+    this.channels = channelsFor(this.state, this.work);
+    const executor = await this.executor();
+    const tell = (last: boolean): void => {
+      if (this.invocation.options.onEvent) this.invocation.emit({ type: 'progress', progress: meter.snapshot(), last });
+    };
+    const ticker = setInterval(tell, PROGRESS_EVERY_MS, false).unref();
+    meter.start();
+    tell(false);
+    try {
+      // The scheduler itself waits for open slices after a stop, and then closes the executor.
+      await this.waitFor(executeWork(this.transfer, executor, this.work, this.channels), 3000);
+    } finally {
+      clearInterval(ticker);
+      meter.stop();
+      tell(true);
+    }
+    limit.judgeEnd();
+  }
+
+  async finish(): Promise<void> {
+    const { resolved, plan, contextOf, signal } = this.state;
+    signal.throwIfAborted();
+    await this.waitFor(finishWriters(this.state));
+    const carried: Json[] = [];
+    for (const [entry, { reader }] of resolved.entries.entries()) {
+      const { shared } = plan.entries[entry].reader;
+      const finished = callAt(reader, () => reader.plugin.finish?.(reader.options, shared, contextOf(entry)));
+      carried.push((await this.waitFor(finished)) ?? null);
+    }
+    await this.waitFor(callHandler('postHandler', resolved, contextOf(0)));
+    await writeRejectFile(this.transfer);
+    this.end(carried);
+    await tidyWriters(this.state, 'cleanUp');
+    this.state.rejects.dropAttempts();
+    this.invocation.review.add(warningsOf(this.transfer));
+  }
+
+  /** Keeps what a resume needs, unless nothing would be gained by one. */
+  async fail(error: unknown): Promise<void> {
+    const { plan, progress, signal } = this.state;
+    if (!this.resumable) return;
+    await writeRejectFile(this.transfer);
+    if (this.resumed || progress.finishing) return;
+    const staged = writersOf(plan).every(({ entry, writer }) => deliveryOf(this.state, entry, writer).staged);
+    const unseen = staged || !progress.mayHaveWritten();
+    const mistaken = !signal.aborted && failureOf(error).kind === 'job';
+    if (unseen && (mistaken || plan.entries.some(({ reader }) => reader.readOnce))) await this.abandon();
+  }
+
+  async abandon(): Promise<void> {
+    // First, so that a crash cannot leave a run to be resumed without its ledger or its files.
+    this.end();
+    await tidyWriters(this.state, 'abort');
+    this.state.rejects.dropAttempts();
+  }
+
+  figures(): Figures {
+    return figuresOf(this.transfer, this.channels);
+  }
+
+  close(): void {
+    this.journal.close();
+  }
+
+  private end(carried?: Json[]): void {
+    const { home } = this.invocation;
+    writeJobRecord(home, this.job.jobKey, { carried: carried ?? readJobRecord(home, this.job.jobKey).carried });
+    this.resumable = false;
+  }
+
+  private async executor(): Promise<Executor> {
+    const { resolved } = this.job;
+    if (this.invocation.options.executor) return this.invocation.options.executor(resolved);
+    if (this.channels === 1) return new InlineExecutor(resolved.installed, resolved);
+    const { ThreadExecutor } = await import('../execute/thread-executor.js');
+    return new ThreadExecutor(resolved.installed);
+  }
+
+  private waitFor<Result>(work: Promise<Result>, extraMs = 0): Promise<Result> {
+    const { maxWaitInMsec } = this.job.resolved.settings.core.container.task.failOver;
+    return untilStopped(work, this.state.signal, maxWaitInMsec + extraMs);
+  }
+}

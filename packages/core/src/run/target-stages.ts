@@ -1,0 +1,67 @@
+import { messageOf } from '../contract/errors.js';
+import type { Json } from '../contract/json.js';
+import type { FinishJournal, Prepared } from '../contract/writer.js';
+import { callAt } from '../resolve/failure.js';
+import { deliveryOf, type RunState, writersOf } from '../schedule/run-state.js';
+import { Backoff, untilStopped } from '../schedule/waiting.js';
+
+const TIDY_WAIT_MS = 30_000;
+
+export async function prepareWriters(run: RunState): Promise<void> {
+  for (const { entry, writer } of writersOf(run.plan)) {
+    if (run.progress.prepared(entry, writer)) continue;
+    run.signal.throwIfAborted();
+    const bound = run.resolved.entries[entry].writers[writer];
+    const { source, writers } = run.plan.entries[entry];
+    const result = await callAt(bound, () => {
+      return bound.plugin.prepare?.(bound.options, writers[writer].state, source, run.contextOf(entry, writer));
+    });
+    const prepared: Prepared<Json> = JSON.parse(JSON.stringify(result ?? {}));
+    run.progress.record({ type: 'prepared', entry, writer, prepared }, result !== undefined);
+  }
+}
+
+function journalFor({ progress }: RunState, entry: number, writer: number): FinishJournal {
+  return {
+    receipts: progress.receipts().filter((receipt) => receipt.entry === entry && receipt.writer === writer),
+    async step<Result>(name: string, action: () => Promise<Result>): Promise<Result> {
+      const done = progress.step(entry, writer, name);
+      if (done) return done.result as Result;
+      const result = await action();
+      progress.record({ type: 'step', entry, writer, name, result: result as Json }, true);
+      return result;
+    },
+  };
+}
+
+export async function finishWriters(run: RunState): Promise<void> {
+  if (!run.progress.finishing) run.progress.record({ type: 'finishing' }, true);
+  for (const { entry, writer } of writersOf(run.plan)) {
+    const bound = run.resolved.entries[entry].writers[writer];
+    // The step with no name is the engine's own: the whole of `finish`.
+    if (!bound.plugin.finish || run.progress.step(entry, writer, '')) continue;
+    const { state } = deliveryOf(run, entry, writer);
+    const finish = (): Promise<void> | undefined =>
+      bound.plugin.finish?.(bound.options, state, journalFor(run, entry, writer), run.contextOf(entry, writer));
+    const backoff = new Backoff(`finishing ${bound.name}`, run.resolved.settings.core.container.task.failOver, run);
+    await backoff.retrying(() => callAt(bound, finish));
+    run.progress.record({ type: 'step', entry, writer, name: '' });
+  }
+}
+
+/** Calls `cleanUp` or `abort` on each writer. They run even after a stop, and their failures are only warnings. */
+export async function tidyWriters(
+  run: Pick<RunState, 'resolved' | 'plan' | 'progress' | 'contextOf' | 'log'>,
+  method: 'cleanUp' | 'abort',
+): Promise<void> {
+  for (const { entry, writer } of writersOf(run.plan)) {
+    const { plugin, options, name } = run.resolved.entries[entry].writers[writer];
+    if (!plugin[method]) continue;
+    const context = { ...run.contextOf(entry, writer), signal: AbortSignal.timeout(TIDY_WAIT_MS) };
+    try {
+      await untilStopped(plugin[method](options, deliveryOf(run, entry, writer).state, context), context.signal, 0);
+    } catch (error) {
+      run.log.warn(`${name} could not remove what run ${context.runId} left in the target: ${messageOf(error)}`);
+    }
+  }
+}
