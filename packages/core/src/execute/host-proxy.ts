@@ -6,7 +6,10 @@ const REPORT_EVERY_MS = 200;
  * A host on the far side of `call`. Unless a speed limit makes each step wait, progress is sent only now and then, so
  * that the flow of rows never waits for a message.
  */
-export function hostProxy(call: (method: keyof SliceHost, args: unknown[]) => Promise<unknown>, paced: boolean): SliceHost {
+export function hostProxy(
+  call: (method: keyof SliceHost, args: unknown[]) => Promise<unknown>,
+  paced: boolean,
+): SliceHost {
   const forward =
     (method: keyof SliceHost) =>
     async (...args: unknown[]): Promise<void> =>

@@ -24,7 +24,9 @@ export class InlineExecutor implements Executor {
 
   async start(spec: RunSpec, _channels: number, log: ExecutorLog): Promise<void> {
     const secrets = new Secrets();
-    const { resolved, findings } = this.resolved ? { resolved: this.resolved, findings: [] } : await resolveJob(spec.job, this.installed, secrets);
+    const { resolved, findings } = this.resolved
+      ? { resolved: this.resolved, findings: [] }
+      : await resolveJob(spec.job, this.installed, secrets);
     if (!resolved) {
       const [{ message, path, fix }] = findings.filter(({ severity }) => severity === 'error');
       throw new PlacedError({ kind: 'job', message: secrets.mask(message), path, fix });

@@ -67,7 +67,11 @@ export async function* readPieces(
     after: after && 'position' in after ? after.position : undefined,
     tally,
     reject: (batch, row, reason) => rejectInput(storeOriginal(batch, row).record, reason),
-    rejectRaw: (cells, reason) => rejectInput(cells.map((cell) => storeCell(cell)), reason),
+    rejectRaw: (cells, reason) =>
+      rejectInput(
+        cells.map((cell) => storeCell(cell)),
+        reason,
+      ),
   };
   const transformTask: Task = {
     signal,

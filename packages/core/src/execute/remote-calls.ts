@@ -1,8 +1,7 @@
 import { type Failure, failureOf, PlacedError } from '../resolve/failure.js';
 
 export type CallMessage =
-  | { id?: number; method: string; args: unknown[] }
-  | { id: number; result?: unknown; failure?: Failure };
+  { id?: number; method: string; args: unknown[] } | { id: number; result?: unknown; failure?: Failure };
 
 // biome-ignore lint/suspicious/noExplicitAny: a constraint that any function must meet
 type Methods<Api> = Record<keyof Api, (...args: any[]) => unknown>;

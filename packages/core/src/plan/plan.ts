@@ -21,7 +21,8 @@ export interface Plan {
   entries: EntryPlan[];
 }
 
-export const sliceCount = ({ source }: EntryPlan): number => source.datasets.reduce((sum, { slices }) => sum + slices, 0);
+export const sliceCount = ({ source }: EntryPlan): number =>
+  source.datasets.reduce((sum, { slices }) => sum + slices, 0);
 
 /** The channels that can be kept busy, given each entry's slices and its writers' limits. */
 export function usableChannels(plan: Plan, wanted: number): number {

@@ -41,7 +41,13 @@ export function figuresOf({ run, meter, limit }: Transfer, channels: number): Fi
     writers: writersOf(run.plan).map(({ entry, writer }) => {
       const own = receipts.filter((receipt) => receipt.entry === entry && receipt.writer === writer);
       const { name } = run.resolved.entries[entry].writers[writer];
-      return { entry, name, written: sum(own, 'written'), skipped: sum(own, 'skipped'), rejected: sum(own, 'writerRejected') };
+      return {
+        entry,
+        name,
+        written: sum(own, 'written'),
+        skipped: sum(own, 'skipped'),
+        rejected: sum(own, 'writerRejected'),
+      };
     }),
     transformers: transformed ? { passed, filtered, rejected: transformerRejected } : undefined,
     rejectFile: rejected > 0 ? run.rejects.file : null,
@@ -53,7 +59,8 @@ export function figuresOf({ run, meter, limit }: Transfer, channels: number): Fi
 export function warningsOf({ run }: Transfer): Finding[] {
   const tallies = new Map<string, number>();
   for (const receipt of run.progress.receipts()) {
-    for (const [what, count] of Object.entries(receipt.tallies ?? {})) tallies.set(what, (tallies.get(what) ?? 0) + count);
+    for (const [what, count] of Object.entries(receipt.tallies ?? {}))
+      tallies.set(what, (tallies.get(what) ?? 0) + count);
   }
   const { rejected } = run.progress;
   if (rejected > 0) tallies.set(`dirty ${rejected === 1 ? 'row is' : 'rows are'} in ${run.rejects.file}`, rejected);
@@ -65,5 +72,6 @@ export async function writeRejectFile({ run, limit }: Transfer): Promise<void> {
   // A part that was already sealed when the limit was passed may have committed after all.
   limit.uncommitted = limit.uncommitted.filter(({ attempt }) => !committed.some((done) => done.attempt === attempt));
   const open = limit.uncommitted.map(({ attempt }) => ({ attempt, uncommitted: true as const }));
-  if (committed.length + open.length > 0) await run.rejects.gather([...committed.map(({ attempt }) => ({ attempt })), ...open]);
+  if (committed.length + open.length > 0)
+    await run.rejects.gather([...committed.map(({ attempt }) => ({ attempt })), ...open]);
 }

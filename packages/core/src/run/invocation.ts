@@ -61,7 +61,11 @@ export class Invocation {
   /** The load and resolve stages. The job's time limit runs from here. */
   async open(source: JobSource): Promise<OpenedJob> {
     const { secrets, review, runId, signal, home } = this;
-    const opening = openJob(source, { ...this.options, home }, { secrets, review, runId, signal, log: this.log.logger });
+    const opening = openJob(
+      source,
+      { ...this.options, home },
+      { secrets, review, runId, signal, log: this.log.logger },
+    );
     const resolved = await this.harmless(opening);
     const { timeout } = resolved.settings.job.setting;
     if (timeout) {

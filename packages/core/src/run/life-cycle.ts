@@ -41,7 +41,9 @@ export class LifeCycle {
         if (!(error instanceof CannotGoOn) || !run.mayStartOver || restarts === MOST_RESTARTS) throw error;
         log.logger.warn(`Starting over, which replaces what the target holds: ${error.message}`);
         const { failOver } = resolved.settings.core.container.task;
-        run = await new Backoff('starting over', failOver, { log: log.logger, signal }).retrying(() => this.startOver());
+        run = await new Backoff('starting over', failOver, { log: log.logger, signal }).retrying(() =>
+          this.startOver(),
+        );
       }
     }
     await run.finish();

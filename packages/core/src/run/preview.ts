@@ -53,7 +53,9 @@ async function previewEntry(
           const batch = await chain.apply(input, task);
           previews[dataset].schema = batch.schema;
           for (let row = 0; row < batch.rowCount && wanted > 0; row++, wanted--) {
-            previews[dataset].rows.push(batch.schema.map(({ type }, at) => storeCell(batch.bytes(row, at), type === 'bytes')));
+            previews[dataset].rows.push(
+              batch.schema.map(({ type }, at) => storeCell(batch.bytes(row, at), type === 'bytes')),
+            );
           }
           if (wanted === 0) return enough.abort(new Error('the preview has its rows'));
         }

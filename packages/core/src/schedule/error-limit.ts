@@ -51,7 +51,9 @@ export class ErrorLimit {
     const receipts = this.run.progress.receipts();
     for (const [entry, { writers }] of this.run.resolved.entries.entries()) {
       const ofEntry = receipts.filter((receipt) => receipt.entry === entry);
-      const earlier = ofEntry.some(({ readerRejected, transformerRejected }) => readerRejected + transformerRejected > 0);
+      const earlier = ofEntry.some(
+        ({ readerRejected, transformerRejected }) => readerRejected + transformerRejected > 0,
+      );
       for (const [writer, { path }] of writers.entries()) {
         const own = ofEntry.filter((receipt) => receipt.writer === writer);
         const anyGood = own.some(({ written, skipped, filtered }) => written + skipped + filtered > 0);

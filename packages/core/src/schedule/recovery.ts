@@ -31,7 +31,9 @@ function placeOf(run: RunState, work: Work, writer: number): Pick<Assignment, 'a
   const landed = receipts.reduce((sum, { written }) => sum + written, 0);
   const check = 'Check what the target holds, remove those rows, and run without --resume.';
   if (doubt && guarantee !== 'fenced' && !idempotent) {
-    const more = doubt.receipt ? `the outcome of a commit of ${doubt.receipt.written} rows is unknown` : 'some rows may have landed';
+    const more = doubt.receipt
+      ? `the outcome of a commit of ${doubt.receipt.written} rows is unknown`
+      : 'some rows may have landed';
     return { why: landed > 0 ? `${landed} rows were committed, and beyond them ${more}` : more, fix: check };
   }
   const last = receipts.at(-1);

@@ -75,7 +75,12 @@ async function drain(transfer: Transfer, executor: Executor, queues: Work[][], c
 }
 
 /** The execute stage. */
-export async function executeWork(transfer: Transfer, executor: Executor, work: Work[][], channels: number): Promise<void> {
+export async function executeWork(
+  transfer: Transfer,
+  executor: Executor,
+  work: Work[][],
+  channels: number,
+): Promise<void> {
   const { run } = transfer;
   const queues = work.map((slices) => slices.filter((slice) => !isDone(slice, run.progress)));
   const held: Array<Held | undefined> = [];

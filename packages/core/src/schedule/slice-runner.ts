@@ -66,7 +66,11 @@ export class SliceRunner {
       () => controller.abort(new DataxError('uncertain', `no row moved for ${STALL_HOURS} hours`)),
       STALL_HOURS * 3_600_000,
     ).unref();
-    const host = new TryHost(this.transfer, work, assignment, { pacers: this.pacers, signal, alive: () => stall.refresh() });
+    const host = new TryHost(this.transfer, work, assignment, {
+      pacers: this.pacers,
+      signal,
+      alive: () => stall.refresh(),
+    });
     const start = Date.now();
     let outcome: SliceOutcome | undefined;
     let failure: Failure | undefined;
@@ -97,7 +101,8 @@ export class SliceRunner {
     for (const { writer, failure } of failures) {
       const rolledBack = failure.kind === 'transient' || failure.kind === 'contention';
       if (!rolledBack || deliveryOf(this.run, entry, writer).guarantee !== 'atomic') continue;
-      if (this.run.progress.of(entry, slice, writer).doubt) this.run.progress.record({ type: 'undone', entry, slice, writer });
+      if (this.run.progress.of(entry, slice, writer).doubt)
+        this.run.progress.record({ type: 'undone', entry, slice, writer });
     }
   }
 }

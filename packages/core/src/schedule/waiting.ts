@@ -50,7 +50,10 @@ export class Backoff {
       const tries = this.failures === 1 ? '1 try' : `${this.failures} tries`;
       throw new PlacedError({ ...failure, message: `${failure.message} (gave up on ${this.what} after ${tries})` });
     }
-    const wait = Math.max(retryIntervalInMsec, Math.min(LONGEST_PAUSE_MS, retryIntervalInMsec * 2 ** (this.failures - 1)));
+    const wait = Math.max(
+      retryIntervalInMsec,
+      Math.min(LONGEST_PAUSE_MS, retryIntervalInMsec * 2 ** (this.failures - 1)),
+    );
     this.run.log.warn(
       `Try ${this.failures} of ${maxRetryTimes} at ${this.what} failed, and the next is in ${wait / 1000} s: ${failure.message}`,
     );

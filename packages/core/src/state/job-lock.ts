@@ -8,7 +8,10 @@ import { DataxError } from '../contract/errors.js';
 
 /** The lock is a listening local socket, because the system closes it when its process dies. */
 function addressOf(home: string, jobKey: string): string {
-  const name = `datax-${createHash('sha256').update(`${realpathSync(home)}\n${jobKey}`).digest('hex').slice(0, 32)}`;
+  const name = `datax-${createHash('sha256')
+    .update(`${realpathSync(home)}\n${jobKey}`)
+    .digest('hex')
+    .slice(0, 32)}`;
   if (process.platform === 'linux') return `\0${name}`;
   return process.platform === 'win32' ? `\\\\.\\pipe\\${name}` : join(tmpdir(), `${name}.sock`);
 }

@@ -69,7 +69,9 @@ export class Progress {
 
   /** Whether any writer may have committed a row. */
   mayHaveWritten(): boolean {
-    return [...this.slices.values()].some(({ receipts, doubt }) => doubt || receipts.some(({ written }) => written > 0));
+    return [...this.slices.values()].some(
+      ({ receipts, doubt }) => doubt || receipts.some(({ written }) => written > 0),
+    );
   }
 
   private apply(record: JournalRecord): void {
@@ -101,6 +103,7 @@ export class Progress {
     totals.rejected += sign * rejectedIn(receipt);
     if (receipt.writer > 0) return;
     this.read += sign * receipt.read;
-    for (const name of ['read', 'bytes', 'written', 'skipped', 'filtered'] as const) totals[name] += sign * receipt[name];
+    for (const name of ['read', 'bytes', 'written', 'skipped', 'filtered'] as const)
+      totals[name] += sign * receipt[name];
   }
 }

@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import { type JobFlags, positiveInteger, withExamples, withJobFlags } from './job-flags.js';
+
+export interface PlanFlags extends JobFlags {
+  json?: boolean;
+}
+
+export interface PreviewFlags extends JobFlags {
+  json?: boolean;
+  rows: number;
+}
+
+/** The commands that look at a job and change nothing. */
+export function declareInspections(datax: Command): void {
+  const check = withJobFlags(datax.command('check'))
+    .description('Connect, and prove permissions, columns and SQL. Nothing is changed.')
+    .argument('<job>')
+    .action(async (job: string, flags: JobFlags) => {
+      process.exitCode = await (await import('../commands/check.js')).check(job, flags);
+    });
+  withExamples(check, 'datax check job.json -p "-Dday=2024-01-31"');
+
+  const plan = withJobFlags(datax.command('plan'))
+    .description('Show how the job would be split into slices.')
+    .argument('<job>')
+    .option('--json', 'print the slices, datasets and channels as JSON')
+    .action(async (job: string, flags: PlanFlags) => {
+      process.exitCode = await (await import('../commands/plan.js')).plan(job, flags);
+    });
+  withExamples(plan, 'datax plan job.json', 'datax plan job.json --json');
+
+  const preview = withJobFlags(datax.command('preview'))
+    .description('Print the first rows, after the transformers. The writer is not touched.')
+    .argument('<job>')
+    .option('-n, --rows <count>', 'how many', positiveInteger, 10)
+    .option('--json', 'print them as JSON')
+    .action(async (job: string, flags: PreviewFlags) => {
+      process.exitCode = await (await import('../commands/preview.js')).preview(job, flags);
+    });
+  withExamples(preview, 'datax preview job.json --rows 20');
+}

@@ -1,0 +1,45 @@
+import { type Command, Option } from 'commander';
+import { type JobFlags, withExamples, withJobFlags } from './job-flags.js';
+
+export interface RunFlags extends JobFlags {
+  mode: 'standalone' | 'local' | 'distribute';
+  dryRun?: boolean;
+  resume?: boolean;
+  resumeRun?: string;
+  report?: string;
+  debug?: boolean;
+}
+
+/** The long flags of datax.py, which takes any unambiguous start of one. */
+const LAUNCHER_FLAGS = ['--params', '--jvm', '--jobid', '--mode', '--reader', '--writer', '--debug', '--loglevel'];
+
+export function spellOutFlags(datax: Command, args: string[]): string[] {
+  if (datax.commands.some((command) => command.name() === args[0])) return args;
+  return args.map((arg) =>
+    arg.replace(/^--[a-z]+(?==|$)/, (start) => {
+      const meant = LAUNCHER_FLAGS.filter((flag) => flag.startsWith(start));
+      return meant.length === 1 ? meant[0] : start;
+    }),
+  );
+}
+
+export function declareRun(datax: Command): void {
+  const run = datax
+    .command('run', { isDefault: true })
+    .description('Run a job. The word "run" may be left out.')
+    .argument('[job]', 'the path or URL of the job file');
+  withJobFlags(run)
+    .option('--dry-run', 'only check and plan, as `datax check` does')
+    .option('--resume', "continue this job's unfinished run of the last 12 hours, if there is one")
+    .addOption(new Option('--resume-run <run>', 'continue that run').conflicts('resume'))
+    .option('--report <file>', 'write the report to this .json file')
+    .addOption(new Option('-m, --mode <mode>').choices(['standalone', 'local', 'distribute']).default('standalone'))
+    .addOption(new Option('--jobid <id>').hideHelp())
+    .addOption(new Option('-d, --debug').hideHelp())
+    .action(async (job: string | undefined, flags: RunFlags) => {
+      if (job === undefined) return datax.help({ error: true });
+      if (flags.dryRun) process.exitCode = await (await import('../commands/check.js')).check(job, flags);
+      else process.exitCode = await (await import('../commands/run.js')).run(job, flags);
+    });
+  withExamples(run, 'datax run job.json', 'datax job.json -p "-Dday=2024-01-31" --resume --report report.json');
+}

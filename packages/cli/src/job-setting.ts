@@ -1,0 +1,25 @@
+import type { RunOptions } from '@datax/core';
+import { parseVariables } from '@datax/core/engine';
+import type { JobFlags } from './declare/job-flags.js';
+import { Reporter } from './output/reporter.js';
+import { type Stopping, watchForStop } from './stopping.js';
+
+export interface JobSetting {
+  options: RunOptions;
+  reporter: Reporter;
+  stopping: Stopping;
+}
+
+/** What every command that takes a job makes of its flags. */
+export function jobSetting(flags: JobFlags): JobSetting {
+  const reporter = new Reporter(flags);
+  const stopping = watchForStop();
+  if (flags.jvm !== undefined) reporter.log('info', 'There is no JVM, so of --jvm only the -D variables are used.');
+  const jvmVariables = flags.jvm?.includes('-D') ? parseVariables(flags.jvm) : {};
+  const variables = { ...jvmVariables, ...parseVariables(flags.params ?? '') };
+  return {
+    options: { variables, signal: stopping.signal, onEvent: (event) => reporter.onEvent(event) },
+    reporter,
+    stopping,
+  };
+}

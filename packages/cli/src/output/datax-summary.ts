@@ -1,0 +1,33 @@
+import type { Report } from '@datax/core';
+import { byteSize, localTime } from './units.js';
+
+const block = (lines: Array<[string, string | number]>): string =>
+  lines.map(([label, value]) => `${label.padEnd(26)}: ${`${value}`.padStart(19)}\n`).join('');
+
+/** The block that DataX prints after success. Scripts parse it, so its labels, widths and rounding are DataX's. */
+export function dataxSummary({
+  startedAt,
+  endedAt,
+  seconds,
+  transferSeconds,
+  records,
+  bytes,
+  transformers,
+}: Report): string {
+  const transfer = Math.max(1, Math.floor(transferSeconds));
+  const summary = block([
+    ['任务启动时刻', localTime(new Date(startedAt))],
+    ['任务结束时刻', localTime(new Date(endedAt))],
+    ['任务总计耗时', `${Math.floor(seconds)}s`],
+    ['任务平均流量', `${byteSize(Math.floor(bytes / transfer))}/s`],
+    ['记录写入速度', `${Math.floor(records.read / transfer)}rec/s`],
+    ['读出记录总数', records.read],
+    ['读写失败总数', records.rejected],
+  ]);
+  if (!transformers) return summary;
+  return `${summary}\n${block([
+    ['Transformer成功记录总数', transformers.passed],
+    ['Transformer失败记录总数', transformers.rejected],
+    ['Transformer过滤记录总数', transformers.filtered],
+  ])}`;
+}

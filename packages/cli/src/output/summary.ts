@@ -1,0 +1,38 @@
+import type { Report } from '@datax/core';
+import { byteSize, counted, grouped } from './units.js';
+
+const STAGES = {
+  source: 'the source',
+  transformers: 'the transformers',
+  target: 'the target',
+  limit: 'the speed limit',
+};
+const ENDINGS = { succeeded: 'Succeeded', failed: 'Failed', cancelled: 'Cancelled' };
+
+function bottleneckLines({ bottleneck }: Report): string[] {
+  if (!bottleneck) return [];
+  const { stage, seconds, advice } = bottleneck;
+  const share = seconds[stage] / (Object.values(seconds).reduce((sum, spent) => sum + spent) || 1);
+  return [`${Math.round(100 * share)}% of the time went to ${STAGES[stage]}.`, ...advice];
+}
+
+/** What a person reads at the end of a run. */
+export function summaryLines(report: Report): string[] {
+  const { status, seconds, transferSeconds, records, bytes, writers } = report;
+  const others = (['filtered', 'skipped'] as const).filter((name) => records[name] > 0);
+  const counts = [
+    `${counted(records.read, 'row')} read`,
+    `${grouped(records.written)} written`,
+    ...others.map((name) => `${grouped(records[name])} ${name}`),
+    `${grouped(records.rejected)} rejected`,
+  ];
+  const perWriter = writers.map(({ name, written, rejected }) => {
+    return `${name}: ${grouped(written)} written, ${grouped(rejected)} rejected.`;
+  });
+  return [
+    `${ENDINGS[status]} in ${seconds.toFixed(1)} s: ${counts.join(', ')}; ${byteSize(bytes)}.`,
+    ...(writers.length > 1 ? perWriter : []),
+    // In a shorter run, it is all start-up.
+    ...(status === 'succeeded' && transferSeconds >= 1 ? bottleneckLines(report) : []),
+  ];
+}

@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+import { describe, failureOf } from '@datax/core/engine';
+import { Command, CommanderError } from 'commander';
+import { declareInspections } from './declare/inspect.js';
+import { declareRun, spellOutFlags } from './declare/run.js';
+import { exitCodeFor } from './exit-codes.js';
+
+const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
+
+/** Commands set `process.exitCode`. Each is declared without being loaded, so that start-up stays short. */
+function program(): Command {
+  const datax = new Command('datax')
+    .description('Moves tables between databases and files. It runs the job files of DataX unchanged.')
+    .version(version)
+    .showHelpAfterError('Add --help for the options.')
+    .exitOverride();
+  declareRun(datax);
+  declareInspections(datax);
+  return datax;
+}
+
+export async function main(args: string[]): Promise<number> {
+  // A reader of our output that goes away, as `head` does, must not kill a run between two commits.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  try {
+    const datax = program();
+    await datax.parseAsync(spellOutFlags(datax, args), { from: 'user' });
+    return Number(process.exitCode ?? 0);
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode;
+    const failure = failureOf(error);
+    process.stderr.write(`error: ${describe(failure)}\n`);
+    return exitCodeFor(failure);
+  }
+}
