@@ -1,3 +1,7 @@
+// Digits are written four at a time, so each writer here may spoil up to three bytes after those that it reports.
+import type { ByteWriter } from '@datax/core/plugin';
+import { viewOf } from '../byte-cursor.js';
+
 export const ZERO = 0x30;
 export const MINUS = 0x2d;
 export const POINT = 0x2e;
@@ -6,24 +10,40 @@ export const TWO_32 = 2 ** 32;
 /** Every power of ten that a double holds exactly. */
 export const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
-const PAIRS = Buffer.from(Array.from({ length: 100 }, (_, value) => `${value}`.padStart(2, '0')).join(''));
+/** The four digits of each number below 10,000, as a little-endian word. */
+export const QUADS = new Int32Array(10_000).map(
+  (_, value) =>
+    0x30303030 | (value / 1000) | (((value / 100) % 10) << 8) | (((value / 10) % 10) << 16) | ((value % 10) << 24),
+);
 
-export function writePair(buffer: Uint8Array, at: number, value: number): void {
-  buffer[at] = PAIRS[value * 2];
-  buffer[at + 1] = PAIRS[value * 2 + 1];
+const last: { buffer?: Buffer; view: DataView } = { view: new DataView(new ArrayBuffer(0)) };
+
+/** Makes room for `count` bytes and the spoiled ones, and gives a view of the writer's buffer. */
+export function roomFor(out: ByteWriter, count: number): DataView {
+  if (out.buffer !== last.buffer || out.length + count + 3 > out.buffer.length) {
+    out.reserve(count + 3);
+    last.buffer = out.buffer;
+    last.view = viewOf(out.buffer);
+  }
+  return last.view;
 }
 
-/** Writes a number below 2^31 as exactly `count` digits, and returns the position after them. */
-export function writePadded(buffer: Uint8Array, start: number, value: number, count: number): number {
-  let rest = value | 0;
-  let at = start + count - 2;
-  for (; at >= start; at -= 2) {
-    const next = (rest / 100) | 0;
-    writePair(buffer, at, rest - next * 100);
-    rest = next;
+/** Writes a number below 2^31 as exactly `count` digits, 1 to 12, and returns the position after them. */
+export function writePadded(view: DataView, at: number, value: number, count: number): number {
+  const end = at + count;
+  if (count <= 4) {
+    view.setInt32(at, QUADS[value] >> (32 - 8 * count), true);
+    return end;
   }
-  if (at + 1 === start) buffer[start] = ZERO + rest;
-  return start + count;
+  const upper = (value / 10_000) | 0;
+  if (count <= 8) view.setInt32(at, QUADS[upper] >> (64 - 8 * count), true);
+  else {
+    const top = (upper / 10_000) | 0;
+    view.setInt32(at, QUADS[top] >> (96 - 8 * count), true);
+    view.setInt32(end - 8, QUADS[upper - top * 10_000], true);
+  }
+  view.setInt32(end - 4, QUADS[value - upper * 10_000], true);
+  return end;
 }
 
 function digitCount(value: number): number {
@@ -33,15 +53,15 @@ function digitCount(value: number): number {
 }
 
 /** Writes a number from 0 to 2^31 - 1. */
-export function writeSmall(buffer: Uint8Array, at: number, value: number): number {
-  return writePadded(buffer, at, value, digitCount(value));
+export function writeSmall(view: DataView, at: number, value: number): number {
+  return writePadded(view, at, value, digitCount(value));
 }
 
 /** Writes a number from 0 to 2^53. */
-export function writeNatural(buffer: Uint8Array, at: number, value: number): number {
-  if (value <= 0x7fffffff) return writeSmall(buffer, at, value | 0);
+export function writeNatural(view: DataView, at: number, value: number): number {
+  if (value <= 0x7fffffff) return writeSmall(view, at, value | 0);
   const upper = Math.floor(value / 1e8);
-  return writePadded(buffer, writeSmall(buffer, at, upper | 0), (value - upper * 1e8) | 0, 8);
+  return writePadded(view, writeSmall(view, at, upper | 0), (value - upper * 1e8) | 0, 8);
 }
 
 /** Puts a point before the last `scale` of the digits in `start..end`, with zeros in front if there are too few. */

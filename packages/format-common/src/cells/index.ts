@@ -1,4 +1,5 @@
 export { assembleBatches, type ColumnSource } from './assemble.js';
+export { gatherCells, spreadAmongNulls } from './bounds.js';
 export { parseFloatInto, putDouble, putFloat32 } from './floats.js';
 export {
   columnOfHiveType,

@@ -5,6 +5,7 @@ import {
   MINUS,
   POINT,
   POWERS_OF_TEN,
+  roomFor,
   TWO_32,
   writeNatural,
   writePadded,
@@ -33,11 +34,18 @@ function negate(words: Int32Array, at: number, count: number): void {
 
 /** Prints `value / 10^scale` with `scale` digits of fraction. `value` is an integer of at most 2^53. */
 export function putInteger(out: ByteWriter, value: number, scale = 0): void {
-  out.reserve(20 + scale);
-  const { buffer } = out;
+  const view = roomFor(out, 20 + scale);
   let start = out.length;
-  if (value < 0) buffer[start++] = MINUS;
-  out.length = insertPoint(buffer, start, writeNatural(buffer, start, Math.abs(value)), scale);
+  if (value < 0) view.setUint8(start++, MINUS);
+  const size = Math.abs(value);
+  if (scale === 0) out.length = writeNatural(view, start, size);
+  else if (scale > 9) out.length = insertPoint(out.buffer, start, writeNatural(view, start, size), scale);
+  else {
+    const whole = Math.floor(size / POWERS_OF_TEN[scale]);
+    const point = writeNatural(view, start, whole);
+    view.setUint8(point, POINT);
+    out.length = writePadded(view, point + 1, (size - whole * POWERS_OF_TEN[scale]) | 0, scale);
+  }
 }
 
 /** The same for a signed 64-bit integer. */
@@ -53,7 +61,7 @@ export function putInt64(out: ByteWriter, low: number, high: number, scale = 0):
 
 /** The same for a signed integer of up to eight words. For an unsigned one, add a word of zero. */
 export function putWords(out: ByteWriter, words: Int32Array, at: number, count: number, scale = 0): void {
-  out.reserve(count * 10 + 3 + scale);
+  const view = roomFor(out, count * 10 + 3 + scale);
   const { buffer } = out;
   let start = out.length;
   for (let word = 0; word < count; word++) magnitude[word] = words[at + word];
@@ -74,8 +82,8 @@ export function putWords(out: ByteWriter, words: Int32Array, at: number, count: 
     }
     groups[used++] = rest;
   }
-  let end = writeSmall(buffer, start, used > 0 ? groups[--used] : 0);
-  while (used > 0) end = writePadded(buffer, end, groups[--used], GROUP_DIGITS);
+  let end = writeSmall(view, start, used > 0 ? groups[--used] : 0);
+  while (used > 0) end = writePadded(view, end, groups[--used], GROUP_DIGITS);
   out.length = insertPoint(buffer, start, end, scale);
 }
 

@@ -1,6 +1,6 @@
 // Days and seconds count from 1970 in the proleptic Gregorian calendar, as if the reading were in UTC.
 import { type ByteWriter, formatWallTime, fromSeconds, parseWallTime, toSeconds } from '@datax/core/plugin';
-import { MINUS, POINT, readPair, writePadded, writePair, ZERO } from './digits.js';
+import { MINUS, POINT, QUADS, readPair, roomFor, ZERO } from './digits.js';
 
 const DAY = 86_400;
 const COLON = 0x3a;
@@ -13,66 +13,69 @@ const DAYS_TO_1970 = 719_468;
 const MONTH_DAYS = Uint8Array.of(0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31);
 const NANOS_PER_LAST_DIGIT = Int32Array.of(0, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1);
 
-function writeDate(buffer: Uint8Array, at: number, days: number): number {
-  const quarters = 4 * (days + DAYS_TO_1970) + 3;
+/** The two digits of a number below 100, in the low half of a word. */
+const pairOf = (value: number): number => QUADS[value] >> 16;
+
+function writeDate(view: DataView, at: number, days: number): number {
+  const quarters = (4 * (days + DAYS_TO_1970) + 3) | 0;
   const century = (quarters / 146_097) | 0;
   const inCentury = (quarters - century * 146_097) | 3;
   const years = (inCentury / 1461) | 0;
   const fifths = 5 * ((inCentury - years * 1461) >> 2) + 2;
   const fromMarch = (fifths / 153) | 0;
-  const year = century * 100 + years + (fromMarch >= 10 ? 1 : 0);
-  const hundreds = (year / 100) | 0;
-  writePair(buffer, at, hundreds);
-  writePair(buffer, at + 2, year - hundreds * 100);
-  buffer[at + 4] = MINUS;
-  writePair(buffer, at + 5, fromMarch >= 10 ? fromMarch - 9 : fromMarch + 3);
-  buffer[at + 7] = MINUS;
-  writePair(buffer, at + 8, (((fifths - fromMarch * 153) / 5) | 0) + 1);
+  const month = fromMarch >= 10 ? fromMarch - 9 : fromMarch + 3;
+  view.setInt32(at, QUADS[century * 100 + years + (fromMarch >= 10 ? 1 : 0)], true);
+  view.setInt32(at + 4, MINUS | (pairOf(month) << 8) | (MINUS << 24), true);
+  view.setInt32(at + 8, pairOf((((fifths - fromMarch * 153) / 5) | 0) + 1) | (SPACE << 16), true);
   return at + 10;
 }
 
-function writeClock(buffer: Uint8Array, at: number, seconds: number, nanos: number): number {
+function writeClock(view: DataView, at: number, seconds: number, nanos: number): number {
   const minutes = (seconds / 60) | 0;
   const hours = (minutes / 60) | 0;
-  writePair(buffer, at, hours);
-  buffer[at + 2] = COLON;
-  writePair(buffer, at + 3, minutes - hours * 60);
-  buffer[at + 5] = COLON;
-  writePair(buffer, at + 6, seconds - minutes * 60);
-  if (nanos === 0) return at + 8;
-  buffer[at + 8] = POINT;
-  let end = writePadded(buffer, at + 9, nanos, 9);
-  while (buffer[end - 1] === ZERO) end--;
+  const minute = pairOf(minutes - hours * 60);
+  view.setInt32(at, pairOf(hours) | (COLON << 16) | (minute << 24), true);
+  view.setInt32(at + 4, (minute >> 8) | (COLON << 8) | (pairOf(seconds - minutes * 60) << 16), true);
+  return nanos === 0 ? at + 8 : writeFraction(view, at + 8, nanos);
+}
+
+function writeFraction(view: DataView, at: number, nanos: number): number {
+  const millis = (nanos / 1e6) | 0;
+  const rest = nanos - millis * 1e6;
+  const middle = (rest / 100) | 0;
+  view.setInt32(at, (QUADS[millis] & ~0xff) | POINT, true);
+  view.setInt32(at + 4, QUADS[middle], true);
+  view.setInt32(at + 8, pairOf(rest - middle * 100), true);
+  let end = rest === 0 ? at + 4 : rest === middle * 100 ? at + 8 : at + 10;
+  while (view.getUint8(end - 1) === ZERO) end--;
   return end;
 }
 
 export function putDate(out: ByteWriter, days: number): void {
   if (days < FIRST_DAY || days > LAST_DAY) out.putText(formatWallTime(fromSeconds(days * DAY, ''), 'date'));
-  else {
-    out.reserve(10);
-    out.length = writeDate(out.buffer, out.length, days | 0);
-  }
+  else out.length = writeDate(roomFor(out, 10), out.length, days | 0);
 }
 
 /** Prints seconds since midnight, below 100 hours. `nanos` is 0 to 999,999,999; its trailing zeros are left out. */
 export function putTime(out: ByteWriter, seconds: number, nanos: number): void {
-  out.reserve(18);
-  out.length = writeClock(out.buffer, out.length, seconds | 0, nanos | 0);
+  out.length = writeClock(roomFor(out, 18), out.length, seconds | 0, nanos | 0);
 }
 
 /** `nanos` is as in {@link putTime}, also before 1970. */
 export function putTimestamp(out: ByteWriter, seconds: number, nanos: number): void {
   const days = Math.floor(seconds / DAY);
-  if (days < FIRST_DAY || days > LAST_DAY) {
-    const fraction = `${nanos}`.padStart(9, '0').replace(/0+$/, '');
-    out.putText(formatWallTime(fromSeconds(seconds, fraction), 'datetime'));
-    return;
+  if (days < FIRST_DAY || days > LAST_DAY) putDistantTimestamp(out, seconds, nanos);
+  else {
+    const view = roomFor(out, 29);
+    // The date leaves a space after itself.
+    const at = writeDate(view, out.length, days | 0) + 1;
+    out.length = writeClock(view, at, (seconds - days * DAY) | 0, nanos | 0);
   }
-  out.reserve(29);
-  const { buffer } = out;
-  const at = writeDate(buffer, out.length, days | 0);
-  buffer[at] = SPACE;
-  out.length = writeClock(buffer, at + 1, (seconds - days * DAY) | 0, nanos | 0);
+}
+
+function putDistantTimestamp(out: ByteWriter, seconds: number, nanos: number): void {
+  const fraction = `${nanos}`.padStart(9, '0').replace(/0+$/, '');
+  out.putText(formatWallTime(fromSeconds(seconds, fraction), 'datetime'));
 }
 
 /** What {@link readDate} gives for anything but a real date with a year of four digits. */

@@ -1,5 +1,5 @@
 import type { ByteWriter } from '@datax/core/plugin';
-import type { ColumnSource } from '@datax/format-common';
+import { type ColumnSource, spreadAmongNulls } from '@datax/format-common';
 import type { ByteDecoder } from './byte-decoder.js';
 
 /** Puts NULLs between the values of a source, which stores nothing for them. */
@@ -24,20 +24,7 @@ class NullableSource implements ColumnSource {
     const present = this.countPresent(rows);
     this.source.fill(present, out, bounds, at, stride);
     const first = this.presence.take(rows);
-    const { values } = this.presence;
-    // From the end, so that no value is overwritten before it has moved.
-    for (
-      let row = rows - 1, from = at + (present - 1) * stride, to = at + row * stride;
-      to > from;
-      row--, to -= stride
-    ) {
-      if (values[first + row] === 0) bounds[to] = bounds[to + 1] = -1;
-      else {
-        bounds[to] = bounds[from];
-        bounds[to + 1] = bounds[from + 1];
-        from -= stride;
-      }
-    }
+    spreadAmongNulls(this.presence.values, first, rows, present, bounds, at, stride);
   }
 
   private countPresent(rows: number): number {

@@ -1,13 +1,11 @@
 import { type ByteWriter, MAX_CELL_BYTES } from '@datax/core/plugin';
-import { type ColumnSource, corrupt } from '@datax/format-common';
+import { type ColumnSource, corrupt, gatherCells } from '@datax/format-common';
 import { MAX_RUN } from '../layout.js';
 import type { InStream } from './in-stream.js';
 import type { IntegerDecoder } from './integer-decoder.js';
 import { MAX_DICTIONARY_BYTES, tooLarge } from './limits.js';
 
 const SPACE = 0x20;
-/** A dictionary with at most this many bytes for each row is copied into the batch whole, and cells point into it. */
-const SHARED_BYTES_PER_ROW = 4;
 
 export class DirectStringSource implements ColumnSource {
   constructor(
@@ -82,20 +80,12 @@ export class DictionarySource implements ColumnSource {
   fill(rows: number, out: ByteWriter, bounds: Int32Array, at: number, stride: number): void {
     const { text, starts } = this;
     const first = this.indexes.take(rows);
-    const shared = text.length <= rows * SHARED_BYTES_PER_ROW;
-    const base = out.length;
-    if (shared) out.putBytes(text);
     for (let from = first, to = at; from < first + rows * 2; from += 2, to += stride) {
       const entry = this.entryAt(from);
-      if (shared) {
-        bounds[to] = base + starts[entry];
-        bounds[to + 1] = base + starts[entry + 1];
-      } else {
-        bounds[to] = out.length;
-        out.putBytes(text, starts[entry], starts[entry + 1]);
-        bounds[to + 1] = out.length;
-      }
+      bounds[to] = starts[entry];
+      bounds[to + 1] = starts[entry + 1];
     }
+    gatherCells(text, rows, out, bounds, at, stride);
   }
 
   private entryAt(at: number): number {

@@ -1,4 +1,5 @@
 import { ByteWriter } from '@datax/core/plugin';
+import { viewOf } from '@datax/format-common';
 
 const FIRST_SLOTS = 256;
 const GOLDEN = 0x9e3779b1 | 0;
@@ -10,8 +11,6 @@ function hashOf(view: DataView, start: number, end: number): number {
   for (; at < end; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ view.getUint8(at), GOLDEN);
   return hash ^ (hash >>> 16);
 }
-
-export const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** The distinct values of a column, numbered in order of arrival. */
 export class Dictionary {

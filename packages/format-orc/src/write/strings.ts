@@ -1,7 +1,7 @@
 import { ByteWriter } from '@datax/core/plugin';
-import type { BlockCodec, HiveType } from '@datax/format-common';
+import { type BlockCodec, type HiveType, viewOf } from '@datax/format-common';
 import { Encoding, StreamKind } from '../layout.js';
-import { Dictionary, viewOf } from './dictionary.js';
+import { Dictionary } from './dictionary.js';
 import { encodeIntegers } from './integer-encoder.js';
 import type { Statistics } from './statistics.js';
 import { LeafValues } from './values.js';

@@ -1,6 +1,7 @@
 import type { ByteWriter } from '@datax/core/plugin';
-import { type ColumnSource, corrupt } from '@datax/format-common';
+import { type ColumnSource, corrupt, gatherCells, spreadAmongNulls } from '@datax/format-common';
 import type { Page } from './pages.js';
+import type { Printer } from './printers.js';
 
 /** A column whose pages arrive between batches. `rowsWithin` never promises rows that have not arrived. */
 export interface PagedColumn extends ColumnSource {
@@ -10,9 +11,6 @@ export interface PagedColumn extends ColumnSource {
   /** Called after the last row, to prove that no value is left over. */
   finish?(): void;
 }
-
-/** A dictionary no larger than this for each row is copied into the batch whole, and its cells are shared. */
-const SHARED_BYTES_PER_ROW = 16;
 
 /** A primitive top-level field: one entry for each row. */
 export class FlatColumn implements PagedColumn {
@@ -49,32 +47,60 @@ export class FlatColumn implements PagedColumn {
     return rows;
   }
 
-  fill(rows: number, out: ByteWriter, bounds: Int32Array, first: number, stride: number): void {
-    const { definitions, values, view, indexes, print } = this.page;
-    const { data, offsets, gap } = values;
-    let { entry, value } = this;
-    const from = indexes ? 0 : offsets[value];
-    const inOnePiece = !print && (!indexes || data.length <= rows * SHARED_BYTES_PER_ROW);
-    const shift = out.length - from;
-    for (let at = first, end = entry + rows; entry < end; entry++, at += stride) {
-      if (definitions !== undefined && definitions[entry] === 0) {
-        bounds[at] = bounds[at + 1] = -1;
-        continue;
-      }
-      const index = indexes === undefined ? value : indexes[value];
-      value++;
-      if (inOnePiece) {
-        bounds[at] = offsets[index] + gap + shift;
-        bounds[at + 1] = offsets[index + 1] + shift;
-        continue;
-      }
-      bounds[at] = out.length;
-      if (print === undefined) out.putBytes(data, offsets[index] + gap, offsets[index + 1]);
-      else print(out, view, offsets[index] + gap, offsets[index + 1]);
-      bounds[at + 1] = out.length;
+  fill(rows: number, out: ByteWriter, bounds: Int32Array, at: number, stride: number): void {
+    const { definitions, indexes, print } = this.page;
+    const { entry } = this;
+    let count = rows;
+    if (definitions) for (let row = entry; row < entry + rows; row++) count += definitions[row] - 1;
+    if (print) this.printValues(print, count, out, bounds, at, stride);
+    else if (indexes) this.lookUpValues(indexes, count, out, bounds, at, stride);
+    else this.copyValues(count, out, bounds, at, stride);
+    if (definitions) spreadAmongNulls(definitions, entry, rows, count, bounds, at, stride);
+    this.entry += rows;
+    this.value += count;
+  }
+
+  private printValues(
+    print: Printer,
+    count: number,
+    out: ByteWriter,
+    bounds: Int32Array,
+    at: number,
+    stride: number,
+  ): void {
+    const { values, view } = this.page;
+    const { offsets, gap } = values;
+    for (let value = this.value, end = value + count, to = at; value < end; value++, to += stride) {
+      bounds[to] = out.length;
+      print(out, view, offsets[value] + gap, offsets[value + 1]);
+      bounds[to + 1] = out.length;
     }
-    if (inOnePiece) out.putBytes(data, from, indexes ? data.length : offsets[value]);
-    this.entry = entry;
-    this.value = value;
+  }
+
+  private lookUpValues(
+    indexes: Int32Array,
+    count: number,
+    out: ByteWriter,
+    bounds: Int32Array,
+    at: number,
+    stride: number,
+  ): void {
+    const { data, offsets, gap } = this.page.values;
+    for (let value = this.value, end = value + count, to = at; value < end; value++, to += stride) {
+      bounds[to] = offsets[indexes[value]] + gap;
+      bounds[to + 1] = offsets[indexes[value] + 1];
+    }
+    gatherCells(data, count, out, bounds, at, stride);
+  }
+
+  /** In one piece, with the lengths that lie between them. */
+  private copyValues(count: number, out: ByteWriter, bounds: Int32Array, at: number, stride: number): void {
+    const { data, offsets, gap } = this.page.values;
+    const shift = out.length - offsets[this.value];
+    for (let value = this.value, end = value + count, to = at; value < end; value++, to += stride) {
+      bounds[to] = offsets[value] + gap + shift;
+      bounds[to + 1] = offsets[value + 1] + shift;
+    }
+    out.putBytes(data, offsets[this.value], offsets[this.value + count]);
   }
 }
