@@ -32,6 +32,37 @@ test('integers of every width print as BigInt does', () => {
   );
 });
 
+test('an integer of up to 53 bits is split at its point exactly', () => {
+  const nearPoint = fc.tuple(signedBits(54), fc.nat(9), fc.bigInt(-1n, 1n));
+  check(
+    fc.property(nearPoint, ([rough, scale, step]) => {
+      const value = BigInt.asIntN(54, rough - (rough % 10n ** BigInt(scale)) + step);
+      expect(printed(cells.putInteger, Number(value), scale)).toBe(scaledText(value, scale));
+    }),
+  );
+});
+
+test('cells gathered from a dictionary land in their rows, between the NULLs', () => {
+  const entries = fc.array(fc.string({ maxLength: 300, size: 'max' }), { minLength: 1, maxLength: 4 });
+  check(
+    fc.property(entries, fc.array(fc.option(fc.nat(3)), { maxLength: 40, size: 'max' }), (texts, picks) => {
+      const wanted = picks.map((pick) => (pick === null ? null : texts[pick % texts.length]));
+      const [dictionary, present] = [Buffer.from(texts.join('')), wanted.filter((text) => text !== null)];
+      const bounds = new Int32Array(wanted.length * 4);
+      for (const [at, text] of present.entries()) {
+        bounds.set([dictionary.indexOf(text), dictionary.indexOf(text) + text.length], 2 + at * 4);
+      }
+      const out = new ByteWriter(1);
+      out.putText('before');
+      cells.gatherCells(dictionary, present.length, out, bounds, 2, 4);
+      const flags = Uint8Array.from(wanted, (text) => Number(text !== null));
+      cells.spreadAmongNulls(flags, 0, wanted.length, present.length, bounds, 2, 4);
+      const textAt = (at) => (bounds[at] < 0 ? null : out.view().toString('utf8', bounds[at], bounds[at + 1]));
+      expect(wanted.map((_, row) => textAt(2 + row * 4))).toEqual(wanted);
+    }),
+  );
+});
+
 test('an integer is parsed exactly when it fits 64 bits', () => {
   const edges = fc.constantFrom(2n ** 63n, 2n ** 63n - 1n, -(2n ** 63n), -(2n ** 63n) - 1n, 10n ** 19n - 1n);
   const words = new Int32Array(2);
@@ -89,7 +120,7 @@ test('dates and times agree with Date', () => {
     fc.property(
       fc.integer({ min: -719_162, max: 2_932_896 }),
       fc.nat(86_399),
-      fc.nat(999_999_999),
+      fc.tuple(fc.nat(999_999_999), fc.nat(9)).map(([nano, zeros]) => nano - (nano % 10 ** zeros)),
       (day, time, nano) => {
         const seconds = day * 86_400 + time;
         const [date, clock] = new Date(seconds * 1000).toISOString().slice(0, 19).split('T');

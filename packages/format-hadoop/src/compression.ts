@@ -17,7 +17,6 @@ const STREAM_CODECS = new Map<string, StreamDecompression>([
   ['BZip2Codec', 'bzip2'],
   ['ZStandardCodec', 'zstd'],
   ['ZstdCodec', 'zstd'],
-  ['LzopCodec', 'lzo'],
 ]);
 
 async function* once(bytes: Buffer): AsyncGenerator<Buffer> {
@@ -42,7 +41,7 @@ export async function decompressor(codecClass: string | undefined): Promise<Deco
   if (stream) return (stored) => (stored.length === 0 ? stored : decompressWhole(stream, stored));
   if (!block) {
     throw new DataxError('job', `the file is compressed with ${codecClass}, which is not supported`, {
-      fix: 'Export it with deflate, gzip, bzip2, snappy, lz4, zstd or LZO.',
+      fix: 'Export it with deflate, gzip, bzip2, snappy, lz4, zstd or LzoCodec.',
     });
   }
   const codec = await blockCodec(block);

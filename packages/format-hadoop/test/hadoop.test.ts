@@ -51,6 +51,7 @@ const file = await runHive(
     numbers: { do: 'writables', rows: 'lines.txt', numbers: true },
     ragged: { do: 'writables', rows: 'ragged.txt' },
     repetitive: { do: 'writables', rows: 'repetitive.txt', codec: CODECS.BZip2, compression: 'RECORD' },
+    lzop: { do: 'writables', rows: 'lines.txt', codec: 'io.airlift.compress.lzo.LzopCodec', compression: 'BLOCK' },
     empty: { do: 'writables', rows: 'empty.txt' },
   },
   {
@@ -192,6 +193,10 @@ describe('bad files', () => {
       const reading = readAll(hadoop, file(name).subarray(0, size), optionsFor(name));
       await expect(reading).rejects.toThrow('corrupt or cut short');
     }
+  });
+
+  test('a codec that is meant for whole files is named', async () => {
+    await expect(read('lzop')).rejects.toThrow('compressed with io.airlift.compress.lzo.LzopCodec, which is not');
   });
 
   test('a record that claims gigabytes is refused', async () => {

@@ -1,5 +1,5 @@
 import { ByteWriter } from '@datax/core/plugin';
-import { blockCodec } from '@datax/format-common';
+import { blockCodec, viewOf } from '@datax/format-common';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BIT_WIDTHS } from '../src/layout.js';
@@ -9,7 +9,7 @@ import { InStream } from '../src/read/in-stream.js';
 import { IntegerDecoder } from '../src/read/integer-decoder.js';
 import { readVarint } from '../src/read/varint.js';
 import { BitEncoder, encodeBytes } from '../src/write/byte-encoder.js';
-import { Dictionary, viewOf } from '../src/write/dictionary.js';
+import { Dictionary } from '../src/write/dictionary.js';
 import { encodeIntegers } from '../src/write/integer-encoder.js';
 import { BLOCK_BYTES, OutStream } from '../src/write/out-stream.js';
 import { writeVarint } from '../src/write/varint.js';
