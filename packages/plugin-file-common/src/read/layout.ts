@@ -66,7 +66,7 @@ function resultColumn(own: Column, declared: Column | undefined): Column {
 
 function noSuchName(name: string, { schema, named }: Fields, path: string): DataxError {
   const fix = named
-    ? `Its fields are ${schema.map((column) => column.name).join(', ')}.`
+    ? `Its fields are ${schema.map((column) => column.name).join(', ')}. A column can also be read by index.`
     : 'Give the column an index or, if the first row names the fields, set skipHeader.';
   return new DataxError('job', `${path} has no field or partition named "${name}"`, { path: 'column', fix });
 }

@@ -5,7 +5,7 @@ import type { Layout } from './layout.js';
 import { type ReaderOptions, readerFields } from './options.js';
 import { type FileSlice, requireUnchanged } from './piece.js';
 import { planFiles } from './plan.js';
-import { readSession } from './session.js';
+import { readPieces } from './read-pieces.js';
 import { readSettings, validateReader } from './settings.js';
 
 export function createFileReader<Fields extends OptionFields>(storage: Storage<Fields>): Reader {
@@ -29,11 +29,13 @@ export function createFileReader<Fields extends OptionFields>(storage: Storage<F
           );
         }
       }),
-    open: async (options, layout, context) =>
-      readSession(
-        { system: await connect(options, context), settings: readSettings(options, flavour), context },
-        layout,
-      ),
+    async open(options, layout, context) {
+      const source = { system: await connect(options, context), settings: readSettings(options, flavour), context };
+      return {
+        read: (slice, task) => readPieces(source, layout, slice.files, task),
+        close: async () => source.system.close?.(),
+      };
+    },
     forCopy: (request) => copySource(storage, request),
   });
 }

@@ -84,7 +84,6 @@ export function validateReader(options: ReaderOptions, flavour: Flavour, columns
     const fix = `Use one of ${Object.keys(READ_CODECS).join(', ')}.`;
     findings.push({ severity: 'error', path: 'compress', message: `"${compress}" is not a known compression`, fix });
   }
-  if (options.path.length === 0) findings.push({ severity: 'error', path: 'path', message: 'no path is given' });
   let requests: ColumnRequest[] = [];
   findings.push(...findingOf('column', () => (requests = columnRequests(options))));
   for (const [at, request] of requests.entries()) {

@@ -12,7 +12,7 @@ import {
 import { inspectFile } from '../read/format-file.js';
 import type { Layout } from '../read/layout.js';
 import type { Piece } from '../read/piece.js';
-import { readPieces } from '../read/session.js';
+import { readPieces } from '../read/read-pieces.js';
 import { isText, type ReadSettings } from '../read/settings.js';
 import { type FileSystem, nameOf } from '../system/file-system.js';
 import { fileSchema } from './columns.js';
