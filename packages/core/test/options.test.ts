@@ -3,7 +3,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import type { Finding } from '../src/contract/errors.js';
 import type { Json } from '../src/contract/json.js';
 import { Secrets } from '../src/job/secrets.js';
-import { channelCount, jobSpec, speedLimits } from '../src/job/settings.js';
+import { channelCount, errorLimitFindings, jobSpec, speedLimits } from '../src/job/settings.js';
 import { parseOptions } from '../src/options/parse.js';
 import { type OptionSpec, option } from '../src/options/spec.js';
 import { xmlDelimiter } from '../src/options/xml-delimiter.js';
@@ -144,10 +144,24 @@ describe('settings', () => {
     [{}, 'job'],
     [{ job: { content: [] } }, 'job.content'],
     [{ job: { content: [{ reader: { name: 'r' } }] } }, 'job.content[0].writer'],
-    [{ job: { content, setting: { errorLimit: { percentage: 2 } } } }, 'job.setting.errorLimit.percentage'],
+    [{ job: { content, setting: { errorLimit: { record: -1 } } } }, 'job.setting.errorLimit.record'],
     [{ job: { content, setting: { speed: { channel: 1e6 } } } }, 'job.setting.speed.channel'],
   ])('%j is refused at %s', (document, path) => {
     expect(parse(jobSpec, document, '').findings).toMatchObject([{ severity: 'error', path }]);
+  });
+
+  test.each([
+    [{ percentage: 1 }, []],
+    [{ percentage: 5 }, [{ severity: 'error', fix: 'For 5%, write 0.05.' }]],
+    [{ percentage: 5, record: 0 }, [{ severity: 'warning' }]],
+  ])('the error limit %j', (errorLimit, findings) => {
+    const { value } = parse(jobSpec, { job: { content, setting: { errorLimit } } }, '');
+    expect(errorLimitFindings(value)).toMatchObject(findings);
+  });
+
+  test('a key one level too high is shown its place', () => {
+    const { findings } = parse(jobSpec, { job: { content, speed: {} } }, '');
+    expect(findings).toMatchObject([{ path: 'job.speed', fix: 'Does it belong inside "setting"?' }]);
   });
 
   test('any document gives findings or usable settings, never a crash', () => {

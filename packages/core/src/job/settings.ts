@@ -1,3 +1,4 @@
+import type { Finding } from '../contract/errors.js';
 import { type OptionSpec, type OptionsOf, option } from '../options/spec.js';
 import { defaultColumnSettings as column } from '../values/column-settings.js';
 
@@ -22,7 +23,7 @@ const setting = group({
   }),
   errorLimit: group({
     record: option.integer({ about: 'Most dirty rows allowed. It overrides `percentage`.', min: 0 }),
-    percentage: option.number({ about: 'Largest share of dirty rows: 0.02 is 2%.', min: 0, max: 1 }),
+    percentage: option.number({ about: 'Largest share of dirty rows: 0.02 is 2%.', min: 0 }),
   }),
   timeout: option.number({ about: 'Seconds after which the job is stopped, with exit code 2.', min: 0, max: 2e6 }),
   dryRun: option.boolean({ about: 'Only check and plan.', default: false }),
@@ -116,6 +117,20 @@ export const jobSpec = option.object({
 });
 
 export type Settings = OptionsOf<typeof jobSpec>;
+
+/** A share above 1 is a mistake, but a harmless one where `record` overrides it. */
+export function errorLimitFindings({ job }: Settings): Finding[] {
+  const { record, percentage = 0 } = job.setting?.errorLimit ?? {};
+  if (percentage <= 1) return [];
+  return [
+    {
+      severity: record === undefined ? 'error' : 'warning',
+      path: 'job.setting.errorLimit.percentage',
+      message: `${percentage} is not a share from 0 to 1${record === undefined ? '' : ', but `record` overrides it'}`,
+      fix: `For ${percentage}%, write ${percentage / 100}.`,
+    },
+  ];
+}
 
 export interface Rates {
   byte?: number;

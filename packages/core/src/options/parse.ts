@@ -14,6 +14,9 @@ export interface ParseScope {
 export const joinPath = (parent: string, child?: string): string =>
   parent && child && !child.startsWith('[') ? `${parent}.${child}` : parent + (child ?? '');
 
+const holdsField = (spec: OptionSpec, key: string): boolean =>
+  spec.kind === 'list' ? holdsField(spec.item, key) : spec.kind === 'object' && Object.hasOwn(spec.fields, key);
+
 const INVALID = Symbol('invalid');
 
 class OptionParser {
@@ -41,7 +44,8 @@ class OptionParser {
     if (spec.kind === 'json') return this.expandAll(spec, given, path);
     if (given === '' && !(spec.kind === 'text' && spec.keepEmpty)) return undefined;
     if (spec.kind === 'refused') {
-      const unset = given === false || given === 'false' || (typeof given === 'object' && Object.keys(given).length === 0);
+      const unset =
+        given === false || given === 'false' || (typeof given === 'object' && Object.keys(given).length === 0);
       return unset ? undefined : this.error(path, `this option is not supported. ${spec.about}`, spec.fix);
     }
     if (spec.kind === 'list') return this.list(spec, given, path);
@@ -89,12 +93,13 @@ class OptionParser {
       result[name] = this.parse(field, given[key], joinPath(path, key));
     }
     for (const key of Object.keys(given).filter((key) => !known.has(key))) {
+      const owner = Object.keys(fields).find((name) => holdsField(fields[name], key));
       const meant = nearest(key, known);
       this.scope.findings.push({
         severity: 'warning',
         path: joinPath(path, key),
         message: 'this option is unknown, and is ignored',
-        fix: meant && `Did you mean "${meant}"?`,
+        fix: owner ? `Does it belong inside "${owner}"?` : meant && `Did you mean "${meant}"?`,
       });
     }
     return result;

@@ -40,8 +40,9 @@ export async function openJob(
   const job = await loadJob(source, options);
   secrets.gather(job.document);
   const installed = discoverPlugins(job.directory, options.home ?? dataxHome());
-  const settings = parseSettings(job, referenceScope(job.variables, secrets, []));
-  if (settings && !job.findings?.some(({ severity }) => severity === 'error')) {
+  const problems = [...(job.findings ?? [])];
+  const settings = parseSettings(job, referenceScope(job.variables, secrets, problems));
+  if (settings && !problems.some(({ severity }) => severity === 'error')) {
     const early = { job, settings, installed };
     // The job's identity is known only once the handler has had its say.
     await callHandler(

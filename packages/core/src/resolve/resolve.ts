@@ -7,7 +7,7 @@ import type { Transformer } from '../contract/transformer.js';
 import type { Writer } from '../contract/writer.js';
 import type { Job } from '../job/job.js';
 import type { Secrets } from '../job/secrets.js';
-import { jobSpec, type Settings } from '../job/settings.js';
+import { errorLimitFindings, jobSpec, type Settings } from '../job/settings.js';
 import { type ParseScope, parseOptions } from '../options/parse.js';
 import { importPlugin, type PluginTypes } from '../plugins/import.js';
 import type { InstalledPlugin } from '../plugins/manifest.js';
@@ -37,14 +37,19 @@ export interface ResolvedJob {
 
 const hasError = (findings: Finding[]): boolean => findings.some(({ severity }) => severity === 'error');
 
-/** Parses all but the plugins' own options, which are left as written for their specs to judge. */
+/**
+ * Parses all but the plugins' own options, which are left as written for their specs to judge. The result
+ * is whole only if `scope` gained no error.
+ */
 export function parseSettings(job: Job, scope: ParseScope): Settings | undefined {
   const outsidePlugins: ParseScope = {
     ...scope,
     expand: (text, path, spec) => (spec.kind === 'json' ? text : scope.expand(text, path, spec)),
   };
   const settings = parseOptions(jobSpec, job.document, '', outsidePlugins);
-  if (hasError(scope.findings)) return undefined;
+  // Mistakes in these parts are no reason to leave those in the plugins' options unsaid.
+  if (hasError(scope.findings.filter(({ path = '' }) => !/^(job\.setting|core)\b/.test(path)))) return undefined;
+  scope.findings.push(...errorLimitFindings(settings));
   try {
     zoneOf(settings.common.column.timeZone);
     return settings;

@@ -1,11 +1,11 @@
 import { type Finding, isDataxError } from '../../contract/errors.js';
 import type { JsonObject } from '../../contract/json.js';
 import type { Endpoint } from '../../contract/plugin-base.js';
+import { findOption, setOption } from '../../options/flat.js';
 import { nearest } from '../../options/nearest.js';
 import { readScalar } from '../../options/scalars.js';
 import { type OptionSpec, option } from '../../options/spec.js';
 import type { XmlCall } from './document.js';
-import { findOption, setOption } from './own-options.js';
 
 /** Any plugin may have these. They become settings of the job. */
 export const JOB_PARAMS = {
