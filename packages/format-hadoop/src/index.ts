@@ -3,7 +3,7 @@ import type { Range } from './ranges.js';
 import { rcFile } from './rcfile.js';
 import { sequenceFile } from './sequence.js';
 
-const formatNamed = (name: string) => (name === 'rcfile' ? rcFile : sequenceFile);
+const formatNamed = (name: string) => (name === 'rc' ? rcFile : sequenceFile);
 
 export default defineFormat<Range>({
   inspect: (file, settings) => formatNamed(settings.name).inspect(file, settings),

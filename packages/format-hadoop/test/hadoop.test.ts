@@ -33,13 +33,13 @@ for (const serde of ['text', 'binary']) {
   const common = { serde, schema: table.schema, rows: 'rows' };
   const sequence = { ...common, do: 'sequence', 'io.seqfile.compress.blocksize': 4000 };
   const rcfile = { ...common, do: 'rcfile', 'hive.io.rcfile.record.interval': 20 };
-  tables[`sequence-${serde}`] = sequence;
-  tables[`rcfile-${serde}`] = rcfile;
-  tables[`rcfile-${serde}-old`] = { ...rcfile, 'hive.exec.rcfile.use.explicit.header': false };
+  tables[`seq-${serde}`] = sequence;
+  tables[`rc-${serde}`] = rcfile;
+  tables[`rc-${serde}-old`] = { ...rcfile, 'hive.exec.rcfile.use.explicit.header': false };
   for (const [name, codec] of Object.entries(serde === 'text' ? CODECS : { Snappy: CODECS.Snappy })) {
-    tables[`sequence-${serde}-record-${name}`] = { ...sequence, codec, compression: 'RECORD' };
-    tables[`sequence-${serde}-block-${name}`] = { ...sequence, codec, compression: 'BLOCK' };
-    tables[`rcfile-${serde}-${name}`] = { ...rcfile, codec };
+    tables[`seq-${serde}-record-${name}`] = { ...sequence, codec, compression: 'RECORD' };
+    tables[`seq-${serde}-block-${name}`] = { ...sequence, codec, compression: 'BLOCK' };
+    tables[`rc-${serde}-${name}`] = { ...rcfile, codec };
   }
 }
 const lines = { lines: '1,,c\n2,b\n,\\N,商品\n', gbk: Buffer.from('c9ccc6b77c7cb17c7c7c780a', 'hex') };
@@ -68,7 +68,7 @@ function optionsFor(name) {
   const [format, serde] = name.split('-');
   return { name: format, serde, hiveSchema: table.schema, fieldDelimiter: '\x01' };
 }
-const read = (name, options) => readAll(hadoop, file(name), { name: 'sequence', ...options });
+const read = (name, options) => readAll(hadoop, file(name), { name: 'seq', ...options });
 
 describe('tables written by Hive', () => {
   const isConverted = (type) => type === 'binary' || type.includes('<');
@@ -80,28 +80,28 @@ describe('tables written by Hive', () => {
     expect((await read(name, optionsFor(name))).rows).toEqual(name.includes('binary') ? table.cells : asText);
   });
 
-  test.each(['sequence-binary', 'rcfile-binary-Snappy'])('%s gives the columns asked for, typed', async (name) => {
+  test.each(['seq-binary', 'rc-binary-Snappy'])('%s gives the columns asked for, typed', async (name) => {
     const { schema, rows } = await read(name, { ...optionsFor(name), only: [10, 0] });
     expect(rows).toEqual(table.cells.map((row) => [row[10], row[0]]));
     expect(schema[9]).toMatchObject({ name: 'c9', type: 'decimal', precision: 12, scale: 2 });
   });
 
-  test.each(['sequence-text', 'rcfile-text'])('%s needs no hiveSchema', async (name) => {
+  test.each(['seq-text', 'rc-text'])('%s needs no hiveSchema', async (name) => {
     const { rows } = await read(name, { name: name.split('-')[0], fieldDelimiter: '\x01' });
     expect(rows).toEqual(table.texts);
   });
 
-  test.each(['sequence-binary', 'rcfile-binary'])('%s has NULL in a column that was added later', async (name) => {
+  test.each(['seq-binary', 'rc-binary'])('%s has NULL in a column that was added later', async (name) => {
     const { rows } = await read(name, { ...optionsFor(name), hiveSchema: `${table.schema},added:int` });
     expect(rows).toEqual(table.cells.map((row) => [...row, null]));
   });
 
   test('hiveTimeZone turns stored instants into wall-clock times', async () => {
-    const options = { ...optionsFor('rcfile-binary'), hiveTimeZone: 'Asia/Shanghai', only: [15] };
-    expect((await read('rcfile-binary', options)).rows[1]).toEqual(['2024-01-31 16:00:00']);
+    const options = { ...optionsFor('rc-binary'), hiveTimeZone: 'Asia/Shanghai', only: [15] };
+    expect((await read('rc-binary', options)).rows[1]).toEqual(['2024-01-31 16:00:00']);
   });
 
-  test.each(['sequence-binary', 'rcfile-binary'])('%s is not taken for text, or for other types', async (name) => {
+  test.each(['seq-binary', 'rc-binary'])('%s is not taken for text, or for other types', async (name) => {
     const options = optionsFor(name);
     await expect(read(name, { name: options.name })).rejects.toMatchObject({ path: 'serde' });
     await expect(read(name, { ...options, hiveSchema: undefined })).rejects.toMatchObject({ path: 'hiveSchema' });
@@ -146,13 +146,7 @@ describe('a SequenceFile of lines', () => {
   });
 });
 
-const SAMPLES = [
-  'sequence-binary',
-  'sequence-text-record-Default',
-  'sequence-text-block-Snappy',
-  'rcfile-binary',
-  'rcfile-text-Default',
-];
+const SAMPLES = ['seq-binary', 'seq-text-record-Default', 'seq-text-block-Snappy', 'rc-binary', 'rc-text-Default'];
 
 describe('ranges', () => {
   test.each(SAMPLES)('hold each row of %s once, wherever they are cut', async (name) => {
@@ -183,8 +177,8 @@ describe('ranges', () => {
 
 describe('bad files', () => {
   test('the other format is named', async () => {
-    await expect(read('rcfile-text-old')).rejects.toThrow('its format is RCFile, not SequenceFile');
-    await expect(read('lines', { name: 'rcfile' })).rejects.toThrow('its format is SequenceFile, not RCFile');
+    await expect(read('rc-text-old')).rejects.toThrow('its format is RCFile, not SequenceFile');
+    await expect(read('lines', { name: 'rc' })).rejects.toThrow('its format is SequenceFile, not RCFile');
     await expect(read('rows')).rejects.toThrow('its format is not SequenceFile');
   });
 
@@ -201,7 +195,7 @@ describe('bad files', () => {
 
   test('a record that claims gigabytes is refused', async () => {
     const bytes = Buffer.concat([file('lines'), Buffer.from('7ffffff000000008', 'hex')]);
-    await expect(readAll(hadoop, bytes, { name: 'sequence' })).rejects.toThrow('claims 2147483640 bytes');
+    await expect(readAll(hadoop, bytes, { name: 'seq' })).rejects.toThrow('claims 2147483640 bytes');
   });
 
   test.each(SAMPLES)('damage anywhere in %s gives all its rows or a job error', async (name) => {

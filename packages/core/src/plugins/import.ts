@@ -34,7 +34,7 @@ export function findPlugin(installed: InstalledPlugin[], kind: PluginKind, name:
 /** The package that holds a plugin, if it is one of ours. */
 export function packageFor(kind: PluginKind, name: string): string {
   if (kind !== 'format') return `@datax/plugin-${name}`;
-  return `@datax/format-${['sequence', 'rcfile'].includes(name) ? 'hadoop' : name}`;
+  return `@datax/format-${['seq', 'rc'].includes(name) ? 'hadoop' : name}`;
 }
 
 const installAdvice = (kind: PluginKind, name: string): string =>
