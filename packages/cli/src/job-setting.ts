@@ -1,6 +1,7 @@
 import type { RunOptions } from '@datax/core';
 import { parseVariables } from '@datax/core/engine';
 import type { JobFlags } from './declare/job-flags.js';
+import { LauncherReporter } from './output/launcher-reporter.js';
 import { Reporter } from './output/reporter.js';
 import { type Stopping, watchForStop } from './stopping.js';
 
@@ -12,7 +13,7 @@ export interface JobSetting {
 
 /** What every command that takes a job makes of its flags. */
 export function jobSetting(flags: JobFlags): JobSetting {
-  const reporter = new Reporter(flags);
+  const reporter = process.env.DATAX_LAUNCHER ? new LauncherReporter(flags) : new Reporter(flags);
   const stopping = watchForStop();
   if (flags.jvm !== undefined) reporter.log('info', 'There is no JVM, so of --jvm only the -D variables are used.');
   const jvmVariables = flags.jvm?.includes('-D') ? parseVariables(flags.jvm) : {};

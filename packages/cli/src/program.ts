@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, failureOf } from '@datax/core/engine';
 import { Command, CommanderError } from 'commander';
+import { declareAuthoring } from './declare/authoring.js';
 import { declareInspections } from './declare/inspect.js';
 import { declareRun, spellOutFlags } from './declare/run.js';
 import { exitCodeFor } from './exit-codes.js';
@@ -16,6 +17,7 @@ function program(): Command {
     .exitOverride();
   declareRun(datax);
   declareInspections(datax);
+  declareAuthoring(datax);
   return datax;
 }
 

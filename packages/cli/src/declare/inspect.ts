@@ -1,6 +1,11 @@
 import type { Command } from 'commander';
 import { type JobFlags, positiveInteger, withExamples, withJobFlags } from './job-flags.js';
 
+export interface CheckFlags extends JobFlags {
+  offline?: boolean;
+  report?: string;
+}
+
 export interface PlanFlags extends JobFlags {
   json?: boolean;
 }
@@ -14,11 +19,15 @@ export interface PreviewFlags extends JobFlags {
 export function declareInspections(datax: Command): void {
   const check = withJobFlags(datax.command('check'))
     .description('Connect, and prove permissions, columns and SQL. Nothing is changed.')
-    .argument('<job>')
-    .action(async (job: string, flags: JobFlags) => {
-      process.exitCode = await (await import('../commands/check.js')).check(job, flags);
+    .argument('<job...>', 'job files, URLs, or folders of job files')
+    .option('--offline', 'only validate, without connecting, and count the jobs that would run')
+    .option('--report <file>', 'write the findings to this .json file')
+    .action(async (jobs: string[], flags: CheckFlags) => {
+      const { checkMany, isFolder } = await import('../commands/check-many.js');
+      if (flags.offline || jobs.length > 1 || isFolder(jobs[0])) process.exitCode = await checkMany(jobs, flags);
+      else process.exitCode = await (await import('../commands/check.js')).check(jobs[0], flags);
     });
-  withExamples(check, 'datax check job.json -p "-Dday=2024-01-31"');
+  withExamples(check, 'datax check job.json -p "-Dday=2024-01-31"', 'datax check --offline jobs/');
 
   const plan = withJobFlags(datax.command('plan'))
     .description('Show how the job would be split into slices.')

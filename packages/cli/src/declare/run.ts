@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
+import { newJob, type TemplateFlags, withTemplateFlags } from './authoring.js';
 import { type JobFlags, withExamples, withJobFlags } from './job-flags.js';
 
-export interface RunFlags extends JobFlags {
+export interface RunFlags extends JobFlags, TemplateFlags {
   mode: 'standalone' | 'local' | 'distribute';
   dryRun?: boolean;
   resume?: boolean;
@@ -28,6 +29,7 @@ export function declareRun(datax: Command): void {
     .command('run', { isDefault: true })
     .description('Run a job. The word "run" may be left out.')
     .argument('[job]', 'the path or URL of the job file');
+  withTemplateFlags(run);
   withJobFlags(run)
     .option('--dry-run', 'only check and plan, as `datax check` does')
     .option('--resume', "continue this job's unfinished run of the last 12 hours, if there is one")
@@ -37,6 +39,11 @@ export function declareRun(datax: Command): void {
     .addOption(new Option('--jobid <id>').hideHelp())
     .addOption(new Option('-d, --debug').hideHelp())
     .action(async (job: string | undefined, flags: RunFlags) => {
+      const isBare = datax.args.length === 0 || flags.xml;
+      const wantsWizard = isBare && process.stdin.isTTY && process.stdout.isTTY;
+      // As in datax.py, -r or -w alone is ignored beside a job.
+      if (job === undefined ? wantsWizard || flags.reader || flags.writer : flags.reader && flags.writer)
+        return newJob(flags);
       if (job === undefined) return datax.help({ error: true });
       if (flags.dryRun) process.exitCode = await (await import('../commands/check.js')).check(job, flags);
       else process.exitCode = await (await import('../commands/run.js')).run(job, flags);

@@ -31,3 +31,27 @@ export function dataxSummary({
     ['Transformer过滤记录总数', transformers.filtered],
   ])}`;
 }
+
+/** The block of DataX 1.0: one part for each writer. */
+export function xmlJobSummary({
+  startedAt,
+  endedAt,
+  seconds,
+  transferSeconds,
+  records,
+  bytes,
+  writers,
+}: Report): string {
+  const transfer = Math.max(1, Math.floor(transferSeconds));
+  const parts = writers.map(({ written }) =>
+    block([
+      ['DataX starts work at', localTime(new Date(startedAt))],
+      ['DataX ends work at', localTime(new Date(endedAt))],
+      ['Total time costs', `${Math.floor(seconds)}s`],
+      ['Average byte speed', `${byteSize(Math.floor(bytes / transfer))}/s`],
+      ['Average line speed', `${Math.floor(written / transfer)}L/s`],
+      ['Total transferred records', written],
+    ]),
+  );
+  return parts.join('\n') + block([['Total discarded records', records.rejected]]);
+}

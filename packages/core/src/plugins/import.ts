@@ -47,6 +47,10 @@ function missing(kind: PluginKind, name: string, known: string[]): DataxError {
   return new DataxError('job', `no ${kind} named "${name}" is installed`, { fix });
 }
 
+export async function builtInTransformerNames(): Promise<string[]> {
+  return Object.keys((await import('../transformers/built-in.js')).builtInTransformers);
+}
+
 export async function importPlugin<Kind extends PluginKind>(
   installed: InstalledPlugin[],
   kind: Kind,

@@ -31,6 +31,8 @@ export type RunEvent =
       channels: number;
       /** A writer sends rows to standard output. */
       printsRows: boolean;
+      /** The job was written as DataX 1.0 XML. */
+      xml: boolean;
       /** The job's `core.container.job.reportInterval`. */
       reportIntervalMs: number;
     }

@@ -95,6 +95,7 @@ export class Run {
       resumed: this.resumed,
       channels: this.channels,
       printsRows: plan.entries.some(({ writers }) => writers.some(({ printsRows }) => printsRows)),
+      xml: resolved.job.xml === true,
       reportIntervalMs: resolved.settings.core.container.job.reportInterval,
     });
     await this.waitFor(prepareWriters(this.state));

@@ -1,0 +1,130 @@
+import { autocomplete, autocompleteMultiselect, log, multiselect } from '@clack/prompts';
+import { type InstalledPlugin, importPlugin, Secrets } from '@datax/core/engine';
+import { type Context, defaultColumnSettings, isDataxError, messageOf } from '@datax/core/plugin';
+import { type Form, fieldsOf, type Question } from '../authoring/form.js';
+import { answered, ask, askText, messageFor, record, showFinding } from './prompts.js';
+
+/** What was picked on one side, so that the other can suggest the same. */
+export interface Picked {
+  tables: string[];
+  columns: string[];
+}
+
+const WAIT_MS = 30_000;
+const MAX_ITEMS = 12;
+const NEW_TABLE = '(a new table)';
+const NO_COLUMN = '(none)';
+
+const plain = (name: string): string => name.replace(/["`]/g, '').toLowerCase();
+const sameIn = (names: string[], wanted: string[]): string[] =>
+  wanted.flatMap((name) => names.find((one) => plain(one) === plain(name)) ?? []);
+
+/** The tables that the answers so far can reach, or a table's columns. After showing an error, it gives undefined. */
+export async function browse(form: Form, installed: InstalledPlugin[], table?: string): Promise<string[] | undefined> {
+  const secrets = new Secrets();
+  const answers = new Map(form.answers);
+  for (const question of form.questions) {
+    const { key, spec } = question;
+    if (spec.offer && !answers.has(key)) answers.set(key, form.exampleOf(question) ?? '');
+    if (spec.secret && answers.has(key)) answers.set(key, process.env[form.variableOf(key)] ?? '');
+    if (spec.secret) secrets.add(answers.get(key) ?? '');
+  }
+  const quiet = (): void => {};
+  const context: Context = {
+    runId: 'wizard',
+    jobKey: '0'.repeat(32),
+    entry: 0,
+    writer: 0,
+    resumed: false,
+    columns: defaultColumnSettings,
+    jobDirectory: process.cwd(),
+    log: { debug: quiet, info: quiet, warn: quiet, error: quiet },
+    signal: AbortSignal.timeout(WAIT_MS),
+    loadFormat: (name) => importPlugin(installed, 'format', name),
+  };
+  try {
+    return await form.plugin.browse?.(form.parameter(answers), table, context);
+  } catch (error) {
+    const fix = isDataxError(error) ? error.fix : undefined;
+    showFinding({ severity: 'error', message: secrets.mask(messageOf(error)), fix: fix && secrets.mask(fix) });
+    return undefined;
+  }
+}
+
+const optionsOf = (names: string[]): Array<{ value: string }> => names.map((value) => ({ value }));
+
+function recordNames(form: Form, { key, spec }: Question, names: string[]): void {
+  record(form, key, spec.kind === 'list' ? JSON.stringify(names) : names.join(', '));
+}
+
+async function pickTables(form: Form, question: Question, tables: string[], source?: Picked): Promise<string[]> {
+  const message = `${form.name}: which ${question.spec.offer}?`;
+  const required = { ...question.spec, required: true };
+  const canCreate = fieldsOf(form.plugin.options)?.createTable?.kind === 'boolean';
+  form.answers.delete('createTable');
+  if (question.spec.offer === 'tables' && tables.length > 0) {
+    return answered(
+      autocompleteMultiselect({ message, options: optionsOf(tables), required: true, maxItems: MAX_ITEMS }),
+    );
+  }
+  if (tables.length > 0) {
+    const options = optionsOf(canCreate ? [...tables, NEW_TABLE] : tables);
+    const [initialValue] = sameIn(tables, source?.tables ?? []);
+    const validate = (value: unknown): string | undefined => (value ? undefined : 'Pick one from the list.');
+    const table = await answered(autocomplete({ message, options, initialValue, validate, maxItems: MAX_ITEMS }));
+    if (table !== NEW_TABLE) return [table];
+  }
+  if (canCreate) form.answers.set('createTable', 'true');
+  const asking = canCreate ? `${form.name}: the name of the table to create` : messageFor(form, question);
+  return [(await askText(asking, required, source?.tables[0]?.replace(/["`]/g, ''))) ?? ''];
+}
+
+/** Columns are matched by position, so a target's come in the source's order where their names tell it. */
+async function pickColumns(form: Form, columns: string[], source?: Picked): Promise<string[]> {
+  const matched = sameIn(columns, source?.columns ?? []);
+  const byName = matched.length > 0 && matched.length === source?.columns.length;
+  const picked = await answered(
+    multiselect({
+      message: `${form.name}: which columns?`,
+      options: optionsOf(byName ? [...new Set([...matched, ...columns])] : columns),
+      initialValues: byName ? matched : columns,
+      maxItems: MAX_ITEMS,
+    }),
+  );
+  const ordered = [...new Set([...(byName ? matched : []), ...columns])].filter((name) => picked.includes(name));
+  if (source && source.columns.length > 0 && !byName) {
+    log.warn(`By position: ${ordered.map((name, at) => `${source.columns[at] ?? '?'} -> ${name}`).join(', ')}`);
+  }
+  return ordered;
+}
+
+/** Asks the questions whose answers are names in the live database. */
+export async function pickNames(
+  form: Form,
+  installed: InstalledPlugin[],
+  tables: string[],
+  source?: Picked,
+): Promise<Picked> {
+  const picked: Picked = { tables: [], columns: [] };
+  let columns: string[] = [];
+  for (const question of form.questions) {
+    const { offer } = question.spec;
+    if (offer === 'table' || offer === 'tables') {
+      picked.tables = await pickTables(form, question, tables, source);
+      recordNames(form, question, picked.tables);
+      columns = form.answers.has('createTable') ? [] : ((await browse(form, installed, picked.tables[0])) ?? []);
+    } else if (offer === 'columns' && form.answers.has('createTable')) {
+      recordNames(form, question, ['*']);
+    } else if (offer && columns.length === 0) {
+      await ask(form, question);
+    } else if (offer === 'columns') {
+      picked.columns = await pickColumns(form, columns, source);
+      recordNames(form, question, picked.columns);
+    } else if (offer === 'column') {
+      const options = optionsOf([NO_COLUMN, ...columns]);
+      const name = await answered(autocomplete({ message: messageFor(form, question), options, maxItems: MAX_ITEMS }));
+      record(form, question.key, name === NO_COLUMN ? undefined : name);
+    }
+  }
+  return picked;
+}
