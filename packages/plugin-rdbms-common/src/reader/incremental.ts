@@ -1,10 +1,11 @@
+import { hash } from 'node:crypto';
 import { DataxError, type Json } from '@datax/core/plugin';
 import type { Connection } from '../dialect/connection.js';
 import type { Table } from '../dialect/table.js';
 import { columnNamed, isUnique, rowKeys } from '../sql/columns.js';
 import { whereClause } from '../sql/lists.js';
 import { lookBack } from './lookback.js';
-import { type Field, fieldOf, keyAfter, readCells } from './selection.js';
+import { type Field, fieldOf, keyAfter, readCells, streamCells } from './selection.js';
 
 const VERSION = 1;
 const MAX_LISTED_KEYS = 500;
@@ -15,8 +16,9 @@ export type Watermark = {
   value: string | null;
   /** The keys of the rows that had the value, if they were few. */
   keys?: string[][];
-  /** Otherwise how many there were, and the greatest of their keys if the table has one. */
+  /** Otherwise how many there were and, if the table has a key, the greatest of their keys and a digest of all. */
   count?: number;
+  digest?: string;
   lastKey?: string[];
 };
 
@@ -50,7 +52,7 @@ export interface Window {
   /** The rows of this run. */
   condition: string;
   next: Watermark;
-  /** New rows share the last watermark and cannot be told from the old ones, so those are read again. */
+  /** The rows that share the last watermark have changed, and new cannot be told from old, so all are read again. */
   repeats: boolean;
 }
 
@@ -77,8 +79,18 @@ export async function planWindow(connection: Connection, request: WindowRequest)
     if (key.length === 1) return `${key[0].sql} IN (${keys?.map((cells) => literal(cells, 0)).join(', ')})`;
     return keys?.map((cells) => key.map(({ sql }, at) => `${sql} = ${literal(cells, at)}`).join(' AND ')).join(' OR ');
   };
-  const countCovered = async (mark: Watermark, value: string): Promise<number> =>
-    Number((await connection.query(`SELECT COUNT(*) ${from(compare('=', value), covered(mark))}`)).rows[0][0]);
+  /** A count alone would miss a row that arrives while another leaves. */
+  const census = async (mark: Watermark, value: string): Promise<Pick<Watermark, 'count' | 'digest'>> => {
+    const query = (list: string): string => `SELECT ${list} ${from(compare('=', value), covered(mark))}`;
+    if (key.length === 0) return { count: Number((await connection.query(query('COUNT(*)'))).rows[0][0]) };
+    let count = 0;
+    let sum = 0n;
+    for await (const rows of streamCells(connection, key, query, signal)) {
+      count += rows.length;
+      for (const cells of rows) sum += hash('sha256', JSON.stringify(cells), 'buffer').readBigUInt64BE();
+    }
+    return { count, digest: sum.toString(16) };
+  };
 
   const last = previous?.value ?? undefined;
   const notNull = `${field.sql} IS NOT NULL`;
@@ -89,14 +101,15 @@ export async function planWindow(connection: Connection, request: WindowRequest)
     if (keys.length > 0 && keys.length <= MAX_LISTED_KEYS) next = { value, keys };
     else {
       next = { value, lastKey: keys[0] };
-      next.count = await countCovered(next, value);
+      next = { ...next, ...(await census(next, value)) };
     }
   }
 
   let repeats = false;
   let lower: string | undefined;
   if (previous && last !== undefined) {
-    repeats = previous.count !== undefined && (await countCovered(previous, last)) > previous.count;
+    const now = previous.count === undefined ? undefined : await census(previous, last);
+    repeats = Boolean(now?.count) && (now?.count !== previous.count || now?.digest !== previous.digest);
     const seen = covered(previous);
     const start = lookback ? lookBack(last, lookback, field.column) : last;
     if (lookback || repeats) lower = start === undefined ? undefined : compare('>=', start);

@@ -101,7 +101,7 @@ export async function planReading(options: ReaderOptions, surveys: Survey[], hin
         (await planWindow(connection, { table, field, where, signal, ...incremental, previous: previous[label] }));
       if (window) watermarks[label] = window.next;
       if (window?.repeats) {
-        plan.needsIdempotentWriter = `new rows of ${name} share the last watermark and cannot be told from those already copied`;
+        plan.needsIdempotentWriter = `the rows of ${name} that share the last watermark have changed, and new ones cannot be told from those already copied`;
       }
 
       const spread = share > 1 && tables.length === 1 ? share * splitFactor : share;

@@ -47,19 +47,23 @@ export function cellOf(batch: Batch, row: number, column: number): string | null
 }
 
 /** Reads `SELECT fields rest` exactly, for the planner's own use. */
-export async function readCells(
+export async function* streamCells(
   connection: Connection,
   fields: readonly Field[],
   queryOf: (list: string) => string,
   signal: AbortSignal,
-): Promise<Array<Array<string | null>>> {
+): AsyncGenerator<Array<Array<string | null>>> {
   const { list, schema, substituted } = selectionOf(fields);
   const task: Task = { signal, reject() {}, tally() {} };
-  const rows: Array<Array<string | null>> = [];
   for await (const batch of connection.read({ sql: queryOf(list), schema, substituted }, task)) {
-    for (let row = 0; row < batch.rowCount; row++) rows.push(schema.map((_, column) => cellOf(batch, row, column)));
+    yield Array.from({ length: batch.rowCount }, (_, row) => schema.map((_, column) => cellOf(batch, row, column)));
   }
-  return rows;
+}
+
+export async function readCells(...request: Parameters<typeof streamCells>): Promise<Array<Array<string | null>>> {
+  const pages: Array<Array<Array<string | null>>> = [];
+  for await (const rows of streamCells(...request)) pages.push(rows);
+  return pages.flat();
 }
 
 /** The condition that a key comes after `cells`. Not every database can use an index for `(a, b) > (1, 2)`. */

@@ -109,11 +109,12 @@ export class TableWriteSession implements WriteSession {
       const route = await this.routeOf(link, attempt.dataset);
       const part = new PartLoader(site, connection, route.loader, route.table, attempt);
       await connection.claim?.(partName(context, attempt), attempt.repeated);
-      await (connection.beginLoad?.() ?? connection.query(connection.syntax.begin));
+      await connection.beginLoad?.();
+      const begin = connection.beginLoad ? [] : [connection.syntax.begin];
       if (ledger) {
-        const stored = await this.reserve(link, ledger, attempt, part.opening);
+        const stored = await this.reserve(link, ledger, attempt, begin, part.opening);
         if (stored) return stored;
-      } else await queryAll(connection, part.opening);
+      } else await queryAll(connection, [...begin, ...part.opening]);
 
       const size = Math.min(route.loader.loadBytes ?? LOAD_BYTES, options.batchByteSize ?? Infinity);
       await part.loadAll(gather(batches, route, size, attempt), this.scratch);
@@ -132,11 +133,12 @@ export class TableWriteSession implements WriteSession {
     { connection, site }: Link,
     ledger: Ledger,
     attempt: Attempt,
-    then: string[],
+    before: string[],
+    after: string[],
   ): Promise<Receipt | undefined> {
     try {
-      const [, fence] = await queryAll(connection, [ledger.reserve(attempt), ledger.fence(), ...then]);
-      if (ledger.isOpen(fence.rows)) return undefined;
+      const results = await queryAll(connection, [...before, ledger.reserve(attempt), ledger.fence(), ...after]);
+      if (ledger.isOpen(results[before.length + 1].rows)) return undefined;
     } catch (error) {
       if (site.classify(error).kind !== 'duplicate') throw error;
       await connection.query('ROLLBACK');
