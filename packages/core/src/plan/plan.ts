@@ -66,8 +66,11 @@ export async function planSource(
 }
 
 function refusal({ needsKeptTarget, needsIdempotentWriter }: EntryPlan['reader'], writer: WriterPlan<Json>): Finding[] {
-  const reasons = [writer.replacesTarget && needsKeptTarget, !writer.idempotent && needsIdempotentWriter];
-  return reasons.flatMap((message) => (message ? [{ severity: 'error', message } as const] : []));
+  const reasons = [
+    [writer.replacesTarget && needsKeptTarget, 'Use a writer that adds to its target: no truncating or swapping.'],
+    [!writer.idempotent && needsIdempotentWriter, 'Use a writer that upserts on a key, as "writeMode": "update" does.'],
+  ] as const;
+  return reasons.flatMap(([message, fix]) => (message ? [{ severity: 'error', message, fix } as const] : []));
 }
 
 export async function planWriters(
@@ -102,8 +105,9 @@ export async function checkAndPlan(
   for (const [at, entry] of resolved.entries.entries()) {
     const hint = { channels, previous: carried?.[at] ?? undefined };
     await review.attempt(async () => {
+      const earlier = review.findings.length;
       const planned = await planSource(entry, hint, contextOf(at), review);
-      if (review.failed) return;
+      if (review.findings.slice(earlier).some(({ severity }) => severity === 'error')) return;
       entries.push(await planWriters(entry, planned, (writer) => contextOf(at, writer), review));
     });
   }
