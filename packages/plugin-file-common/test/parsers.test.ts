@@ -10,7 +10,8 @@ import { DelimitedLines } from '../src/write/delimited-lines.js';
 import { columns, seeded, textRows } from './harness.js';
 
 const CSV = { delimiter: ',', quote: '"', backslashes: false, trim: false, skipBlank: true };
-const textOf = (units, maxLength = 8) => fc.string({ unit: fc.constantFrom(...units), maxLength });
+const textOf = (units, maxLength = 8, size = undefined) =>
+  fc.string({ unit: fc.constantFrom(...units), maxLength, size });
 const cell = textOf([...'ab ,|;"\n\r\t\\#N中😀\x01¦']);
 const delimiter = fc.constantFrom(',', '\t', '|', '||', '|;|', '\x01', '¦');
 const tableOf = (value) =>
@@ -189,6 +190,7 @@ test('the ranges of a file give exactly the records of the whole, whatever its q
   const text = textOf(
     ['a', 'bc', ' ', ',', '\n', '\n', '\r\n', ',"x\n,y",', ',"",', ',"\n",', 'a"', '"', '#', '\\'],
     120,
+    'max',
   );
   const dialects = fc.constantFrom(
     {},

@@ -95,7 +95,9 @@ describe('text', () => {
     { fileFormat: 'jsonl', compress: 'snappy' },
   ])('%j reads back as it was', async (options) => {
     const rows = [VALUES, VALUES.map(() => null)];
-    expect(await (await write(options, TYPES, [rows, [], rows])).readBack()).toEqual([...rows, ...rows]);
+    // An instant is compared as it was printed, in the job's zone.
+    const printed = [VALUES.with(-1, '2024-02-01 04:00:00'), rows[1]];
+    expect(await (await write(options, TYPES, [rows, [], rows])).readBack()).toEqual([...printed, ...printed]);
   });
 
   test('a character that the encoding lacks makes only its row dirty', async () => {

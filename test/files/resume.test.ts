@@ -1,0 +1,43 @@
+import { appendFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { runJobFile, spawnJobFile, tempFolder } from '../support/index.js';
+import { fileReader, fileWriter, job, succeed, textIn } from './jobs.js';
+
+const FILES = 30;
+const content = (file: number) => Array.from({ length: 100 }, (_, row) => `${file},${row}\n`).join('');
+const inputs = Object.fromEntries(Array.from({ length: FILES }, (_, file) => [`${file + 10}.csv`, content(file)]));
+
+/** Starts a throttled copy, and ends it once a few of its files have been written. */
+async function interrupted(signal: NodeJS.Signals, options: object = {}) {
+  const source = tempFolder(inputs);
+  const out = tempFolder({ part__old: 'yesterday\n' });
+  const copy = job(fileReader(source), fileWriter(out, options), 2);
+  const slow = structuredClone(copy);
+  Object.assign(slow.job.setting.speed, { record: 200 });
+  const running = spawnJobFile(slow);
+  await expect.poll(() => readdirSync(out, { recursive: true }).length).toBeGreaterThan(6);
+  running.child.kill(signal);
+  await running.done;
+  expect(readdirSync(out).filter((name) => !name.startsWith('.'))).toEqual(['part__old']);
+  return { source, out, copy, home: running.home };
+}
+
+test.each([
+  ['SIGKILL', {}],
+  ['SIGTERM', { singleFile: true }],
+] as const)('a run that %s ended resumes with every row once (%j)', async (signal, options) => {
+  const { out, copy, home } = await interrupted(signal, options);
+  const { report } = await succeed(copy, ['--resume'], { home });
+  expect(report.slices.skipped).toBeGreaterThan(0);
+  expect(textIn(out)).toBe(Object.values(inputs).join(''));
+});
+
+test('a run is not resumed once a file has changed, and a new run clears what it left', async () => {
+  const { source, out, copy, home } = await interrupted('SIGKILL');
+  appendFileSync(join(source, `${FILES + 9}.csv`), 'late,row\n');
+  const refused = await runJobFile(copy, ['--resume'], { home });
+  expect([refused.code, refused.stderr]).toEqual([1, expect.stringContaining(`${FILES + 9}.csv has changed`)]);
+  await succeed(copy, [], { home });
+  expect(textIn(out)).toBe(`${Object.values(inputs).join('')}late,row\n`);
+});
