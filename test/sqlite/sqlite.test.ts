@@ -45,13 +45,16 @@ test("another program's lock is waited out", async () => {
   afterFile(() => shell.kill());
   shell.stdin.write("BEGIN IMMEDIATE; INSERT INTO t VALUES (1); SELECT 'locked';\n");
   await once(shell.stdout, 'data');
-  const job = jobOf(entry(file, file, { querySql: 'SELECT 2' }, { urlQuery: 'busy_timeout=100' }), { retries: 100 });
-  const running = spawnJobFile(job);
+  const job = (urlQuery: string) => jobOf(entry(file, file, { querySql: 'SELECT 2' }, { urlQuery }));
 
-  await expect.poll(() => running.output.stderr).toContain('database is locked');
-  shell.stdin.end('COMMIT;\n');
+  const impatient = await runJobFile(job('busy_timeout=100'));
+  expect(impatient).toMatchObject({ code: 2, stderr: expect.stringContaining('database is locked') });
 
-  expect((await running.done).code).toBe(0);
+  const running = spawnJobFile(job('busy_timeout=100000'));
+  await expect.poll(() => running.output.stderr).toContain('1 slice');
+  shell.stdin.end('.shell sleep 0.5\nCOMMIT;\n');
+
+  expect((await running.done).code, running.output.stderr).toBe(0);
   expect(await file.sql('SELECT id FROM t')).toBe('1\n2');
 });
 

@@ -48,7 +48,7 @@ const refusalQuery = (table: string): string => `
 /** Each of these queries gives statements to run. */
 const stagingSteps = (table: string, staging: string): string => `
   SELECT concat('CREATE ', CASE relpersistence WHEN 'u' THEN 'UNLOGGED ' END, 'TABLE ', ${quoteText(staging)},
-    ' (LIKE ', oid::regclass, ' INCLUDING ALL)', ' WITH (' || array_to_string(reloptions, ', ') || ')',
+    ' (LIKE ', oid::regclass, ' INCLUDING ALL EXCLUDING STATISTICS)', ' WITH (' || array_to_string(reloptions, ', ') || ')',
     (SELECT ' TABLESPACE ' || quote_ident(spcname) FROM pg_tablespace t WHERE t.oid = reltablespace))
   FROM pg_class WHERE oid = ${table}
   UNION ALL SELECT format('ALTER TABLE %s ADD CONSTRAINT %I %s', ${quoteText(staging)}, conname, pg_get_constraintdef(oid))
@@ -62,8 +62,7 @@ const copyGrants = (from: string, to: string): string[] => [
   `SELECT DISTINCT format('REVOKE ALL ON %s FROM %s', ${to}, ${GRANTEE})
     FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner))) WHERE oid = ${to}`,
   `SELECT format('GRANT %s ON %s TO %s%s', privilege_type, ${to}, ${GRANTEE}, ${GRANTABLE}) FROM pg_class,
-    aclexplode(coalesce(relacl, acldefault(CASE relkind WHEN 'S' THEN 's' ELSE 'r' END::"char", relowner)))
-    WHERE oid = ${from}`,
+    aclexplode(coalesce(relacl, CASE WHEN relkind <> 'S' THEN acldefault('r', relowner) END)) WHERE oid = ${from}`,
   `SELECT format('GRANT %s (%I) ON %s TO %s%s', privilege_type, attname, ${to}, ${GRANTEE}, ${GRANTABLE})
     FROM pg_attribute, aclexplode(attacl) WHERE attrelid = ${from} AND NOT attisdropped`,
 ];
@@ -92,6 +91,9 @@ const stepsAfterRename = (table: string, staging: string): string[] => [
   `SELECT format('%s; ALTER TABLE %s %s TRIGGER %I', pg_get_triggerdef(oid), ${table}, CASE tgenabled
       WHEN 'D' THEN 'DISABLE' WHEN 'R' THEN 'ENABLE REPLICA' WHEN 'A' THEN 'ENABLE ALWAYS' ELSE 'ENABLE' END, tgname)
     FROM pg_trigger WHERE tgrelid = ${table} AND NOT tgisinternal`,
+  `SELECT format('%s; ALTER STATISTICS %s.%I OWNER TO %s', pg_get_statisticsobjdef(oid), stxnamespace::regnamespace,
+      stxname, stxowner::regrole)
+    FROM pg_statistic_ext WHERE stxrelid = ${table}`,
 ];
 
 /** DDL is transactional here, so the exchange happens whole or not at all, and the old table needs no other name. */
