@@ -1,4 +1,4 @@
-import { beforeAll, beforeEach, expect, test } from 'vitest';
+import { beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { privateServer, redisDatabase, runJobFile } from '../support/index.js';
 import { entry, expectLists, jobOf, LISTS, numbers, repliesTo, startHeldJob } from './jobs.js';
 
@@ -26,9 +26,10 @@ beforeAll(async () => {
     for (const { site } of servers.slice(0, at))
       await node.cli('CLUSTER', 'MEET', node.host, `${site.ports[0]}`, `${site.ports[2]}`);
   }
-  for (const node of nodes) await expect.poll(() => node.cli('CLUSTER', 'INFO')).toContain('cluster_state:ok');
+  const until = (condition: () => Promise<boolean>) => vi.waitUntil(condition, { timeout: 60_000, interval: 100 });
+  for (const node of nodes) await until(async () => (await node.cli('CLUSTER', 'INFO')).includes('cluster_state:ok'));
   await replica.cli('CLUSTER', 'REPLICATE', ids[2]);
-  await expect.poll(() => isReplicating(third)).toBe(true);
+  await until(() => isReplicating(third));
 });
 
 beforeEach(async () => {

@@ -39,7 +39,7 @@ test('several channels read and write, within one file too', async () => {
   expect(await source.sql(totals('twin'))).toBe(expected);
 });
 
-test("another program's lock is waited out", async () => {
+test("another program's lock is waited out, for as long as busy_timeout", async () => {
   const file = await scratchSqlite('CREATE TABLE t (id INT)');
   const shell = spawn('sqlite3', [file.path]);
   afterFile(() => shell.kill());
@@ -166,11 +166,12 @@ test('sqlite: names a file to datax copy, whatever its encoding', async () => {
   await expect(target.sql(`INSERT INTO "order" VALUES ('b', 1.5)`)).rejects.toThrow('UNIQUE');
 });
 
-test('the quickstart job runs, and runs again', async () => {
+test('the quickstart job runs with no warning, and runs again', async () => {
   const cwd = tempFolder();
   for (let round = 0; round < 2; round++) {
     const { code, stderr } = await datax(['run', join(REPOSITORY, 'examples/quickstart/job.json')], { cwd });
     expect(code, stderr).toBe(0);
+    expect(stderr).not.toContain('WARN');
     expect(await new SqliteFile(join(cwd, 'quickstart.db')).count('orders')).toBe(100_000);
   }
 });

@@ -1,7 +1,8 @@
 import { ByteWriter, type Schema } from '@datax/core/plugin';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CopyTextParser, copyTextOf } from '../src/read/copy-text-parser.js';
+import { PrintedBatch } from '../src/read/printed-batch.js';
+import { RowCollector } from '../src/read/row-collector.js';
 import { MessageSplitter } from '../src/wire/message-splitter.js';
 import { COPY_FORM, rowWriter } from '../src/write/row-text.js';
 
@@ -11,7 +12,7 @@ const schema: Schema = [
   { name: 'c', type: 'string' },
 ];
 const ESCAPES: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' };
-const text = fc.option(fc.string({ unit: fc.constantFrom(...'\\\t\n\rN]\x08a 中🙂') }));
+const text = fc.option(fc.string({ unit: fc.constantFrom(...'\\\t\n\rN]\x08\x01a 中🙂'), size: 'medium' }));
 const rows = fc.array(fc.tuple(text, fc.option(fc.uint8Array().map((bytes) => Buffer.from(bytes))), text), {
   minLength: 1,
 });
@@ -29,25 +30,25 @@ function message(type: string, body: string): Buffer {
 
 test('rows survive any cutting of the stream, and are written as they were printed', () => {
   fc.assert(
-    fc.property(rows, fc.integer({ min: 1, max: 200 }), (given, chunkBytes) => {
+    fc.property(rows, fc.integer({ min: 1, max: 2000 }), (given, chunkBytes) => {
       const lines = given.map((row) => `${row.map(printed).join('\t')}\n`);
       const stream = Buffer.concat([...lines.map((line) => message('d', line)), message('c', '')]);
-      const parser = new CopyTextParser(schema);
+      const collector = new RowCollector(schema);
       const others: string[] = [];
       const splitter = new MessageSplitter({
-        copyRow: (source, start, end) => parser.addRow(source, start, end),
+        copyRow: (source, start, end) => collector.addRow(source, start, end),
         other: (bytes) => others.push(bytes.toString('latin1', 0, 1)),
       });
       for (let at = 0; at < stream.length; at += chunkBytes)
         splitter.push(Buffer.from(stream.subarray(at, at + chunkBytes)));
 
-      const batch = parser.take();
+      const batch = collector.take();
       const out = new ByteWriter();
       rowWriter(schema, COPY_FORM)(batch, out);
       expect([...batch.rows()]).toEqual(given);
       expect(others).toEqual(['c']);
-      expect([`${out.view()}`, `${copyTextOf(batch)?.text}`]).toEqual([lines.join(''), lines.join('')]);
-      expect(copyTextOf(batch.slice(0, 1))).toBeUndefined();
+      expect([`${out.view()}`, `${PrintedBatch.behind(batch)?.printed}`]).toEqual([lines.join(''), lines.join('')]);
+      expect(PrintedBatch.behind(batch.slice(0, 1))).toBeUndefined();
     }),
     { seed: 1, numRuns: 500 },
   );
@@ -65,11 +66,20 @@ test('an instant printed at any offset becomes UTC', () => {
       (date, hours, minutes, east) => {
         const offset = `${east ? '+' : '-'}${`${hours}`.padStart(2, '0')}${minutes ? `:${minutes}` : ''}`;
         const line = Buffer.from(`${wall(+date + (east ? 1 : -1) * (hours * 60 + minutes) * 60_000)}${offset}\n`);
-        const parser = new CopyTextParser([{ name: 'at', type: 'instant' }]);
-        parser.addRow(new DataView(line.buffer, line.byteOffset, line.length), 0, line.length);
-        expect(parser.take().text(0, 0)).toBe(wall(+date));
+        const collector = new RowCollector([{ name: 'at', type: 'instant' }]);
+        collector.addRow(new DataView(line.buffer, line.byteOffset, line.length), 0, line.length);
+        expect(collector.take().text(0, 0)).toBe(wall(+date));
       },
     ),
     { seed: 1, numRuns: 1000 },
   );
 });
+
+test.each(['a\tb\tc\td\ne\tf\n', 'a\tb\nc\td\te\tf\n', 'a\tb\tc\nd\te\tf\tg\n', 'a\tb\tc\nd\te\n'])(
+  'rows of another width are refused: %j',
+  (lines) => {
+    const out = new ByteWriter();
+    out.putText(lines);
+    expect(() => new PrintedBatch(schema, 2, out).bounds).toThrow('no longer gives rows of 3 columns');
+  },
+);

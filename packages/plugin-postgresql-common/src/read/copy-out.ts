@@ -2,7 +2,7 @@ import type { Batch, Task } from '@datax/core/plugin';
 import type { ReadRequest } from '@datax/plugin-rdbms-common';
 import { baseTypeOf } from '../catalog/column-types.js';
 import type { Wire } from '../wire/wire.js';
-import { CopyTextParser } from './copy-text-parser.js';
+import { RowCollector } from './row-collector.js';
 
 /** Batches that wait for the caller before the server is held back. */
 const READ_AHEAD = 2;
@@ -17,7 +17,7 @@ function withPlainMoney({ sql, schema }: ReadRequest): string {
 
 export async function* copyOut(wire: Wire, request: ReadRequest, { signal }: Task): AsyncGenerator<Batch> {
   signal.throwIfAborted();
-  const parser = new CopyTextParser(request.schema);
+  const collector = new RowCollector(request.schema);
   const ready: Batch[] = [];
   let wake = (): void => {};
   const nextEvent = (): Promise<void> =>
@@ -25,9 +25,9 @@ export async function* copyOut(wire: Wire, request: ReadRequest, { signal }: Tas
       wake = resolve;
     });
   wire.copyRow = (source, start, end) => {
-    parser.addRow(source, start, end);
-    if (!parser.full) return;
-    if (ready.push(parser.take()) >= READ_AHEAD) wire.pause();
+    collector.addRow(source, start, end);
+    if (!collector.full) return;
+    if (ready.push(collector.take()) >= READ_AHEAD) wire.pause();
     wake();
   };
 
@@ -49,7 +49,7 @@ export async function* copyOut(wire: Wire, request: ReadRequest, { signal }: Tas
     }
     await copied;
     yield* ready.splice(0);
-    if (!parser.empty) yield parser.take();
+    if (!collector.empty) yield collector.take();
   } finally {
     signal.removeEventListener('abort', stop);
     wire.copyRow = () => {};

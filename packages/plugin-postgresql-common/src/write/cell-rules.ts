@@ -1,14 +1,7 @@
-import {
-  type Batch,
-  type CellCast,
-  type Column,
-  castBatch,
-  type Schema,
-  type Task,
-  textCast,
-} from '@datax/core/plugin';
-import type { LoadTarget } from '@datax/plugin-rdbms-common';
+import { type CellCast, type Column, castBatch, type Schema, textCast } from '@datax/core/plugin';
+import type { Loader, LoadTarget } from '@datax/plugin-rdbms-common';
 import { baseTypeOf } from '../catalog/column-types.js';
+import { PrintedBatch } from '../read/printed-batch.js';
 
 const SPACE = 0x20;
 
@@ -44,10 +37,7 @@ function keepsSourceType(source: Column | undefined, target: Column): source is 
 }
 
 /** The types in which a loader wants its cells, and what it does to them before the server sees them. */
-export function cellRules({ columns, source }: LoadTarget): {
-  schema: Schema;
-  screen?: (batch: Batch, task: Task) => Batch;
-} {
+export function cellRules({ columns, source }: LoadTarget): { schema: Schema } & Pick<Loader, 'screen' | 'takesAsIs'> {
   const schema = columns.map((column, index) =>
     keepsSourceType(source[index], column) ? { ...column, type: source[index].type } : column,
   );
@@ -57,6 +47,12 @@ export function cellRules({ columns, source }: LoadTarget): {
     if (base === 'name') return wholeName;
     return base?.endsWith('bit') && schema[index] !== column ? numberToBits(source[index], column) : undefined;
   });
-  if (!casts.some(Boolean)) return { schema };
-  return { schema, screen: (batch, task) => castBatch(batch, schema, casts, task) };
+  // What a column of the very same type has held needs no screening.
+  const fits = ({ type, native }: Column, index: number): boolean =>
+    type === schema[index].type && (!casts[index] || native?.type === columns[index].native?.type);
+  return {
+    schema,
+    takesAsIs: (batch) => batch instanceof PrintedBatch && batch.schema.every(fits),
+    screen: casts.some(Boolean) ? (batch, task) => castBatch(batch, schema, casts, task) : undefined,
+  };
 }

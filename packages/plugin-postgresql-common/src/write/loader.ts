@@ -3,7 +3,7 @@ import type { Loader, LoadResult, LoadTarget } from '@datax/plugin-rdbms-common'
 import { baseTypeOf } from '../catalog/column-types.js';
 import type { PostgresTable } from '../catalog/tables.js';
 import { isServerError } from '../errors.js';
-import { copyTextOf } from '../read/copy-text-parser.js';
+import { PrintedBatch } from '../read/printed-batch.js';
 import { nameList } from '../syntax.js';
 import { copyMessages, queryMessage } from '../wire/messages.js';
 import { emptyReply, type Wire } from '../wire/wire.js';
@@ -35,8 +35,8 @@ function failedLine(where: string | undefined, table: string): number | undefine
 
 /** Rows that came from a `COPY` of the same types, and were not changed, go out as they came in. */
 function printedText(batch: Batch, schema: Schema): Buffer | undefined {
-  const printed = copyTextOf(batch);
-  return printed?.schema.every(({ type }, column) => type === schema[column].type) ? printed.text : undefined;
+  const origin = PrintedBatch.behind(batch);
+  return origin?.schema.every(({ type }, column) => type === schema[column].type) ? origin.printed : undefined;
 }
 
 /** `COPY` into the target or, given a `stage`, by way of that temporary table. */

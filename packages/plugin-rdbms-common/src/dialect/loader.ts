@@ -36,6 +36,8 @@ export interface Loader {
    * Without this promise, such a table is given one row at a time.
    */
   stopsAtBadRow?: boolean;
+  /** Whether a batch needs neither casts nor `screen`, as when the same engine printed it from the same types. */
+  takesAsIs?(batch: Batch): boolean;
   /** Runs once on each batch, after the casts: rejects what the server would change in silence, or rewrites cells. */
   screen?(batch: Batch, task: Task): Batch;
   /**

@@ -43,7 +43,7 @@ export function castsOf(
 ): Array<CellCast | undefined> {
   return columns.map((column, at) => {
     const cast = castBetween(source[at], wanted[at], settings);
-    const nulls = nullingOf(column, emptyAsNull);
+    const nulls = nullingOf({ ...column, type: wanted[at].type }, emptyAsNull);
     if (nulls.emptyAsNull && source[at].type === 'string') return nulling(isEmpty, cast);
     return nulls.zeroDatesAsNull ? { ...nulling(isZeroDate, cast), nulled: 'zero dates became NULL' } : cast;
   });
@@ -70,12 +70,10 @@ export function cellConverter(
 ): (batch: Batch, task: Task) => Batch {
   const wanted = loader.schema ?? target.columns;
   const casts = castsOf(target, wanted, emptyAsNull, settings);
-  const sameTypes = wanted.every(({ type }, at) => type === target.source[at].type);
   return (received, task) => {
     const batch = cells.length === paired.length ? received : project(received, target.source, cells);
+    if (loader.takesAsIs?.(batch)) return batch;
     const cast = castBatch(batch, wanted, casts, task);
-    // A loader may have a quicker way with a batch that its own reader made.
-    const ready = sameTypes && cast.bounds === batch.bounds ? batch : cast;
-    return loader.screen?.(ready, task) ?? ready;
+    return loader.screen?.(cast, task) ?? cast;
   };
 }

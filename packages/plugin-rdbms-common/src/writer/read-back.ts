@@ -52,13 +52,10 @@ export async function readBack(destinations: Destinations, source: SourcePlan): 
           throwFirstError([{ severity: 'error', message, path: 'column' }]);
         }
         const { list, substituted } = selectionOf(paired.map((column) => fieldOf(connection.syntax, table, column)));
-        const schema = paired.map(
-          (column, at): ReadBackColumn => ({
-            ...column,
-            ...nullingOf(column, options.emptyAsNull),
-            ...connection.storageOf?.(column, model?.schema[at]),
-          }),
-        );
+        const schema = paired.map((column, at): ReadBackColumn => {
+          const storage = connection.storageOf?.(column, model?.schema[at]);
+          return { ...column, ...nullingOf({ ...column, ...storage }, options.emptyAsNull), ...storage };
+        });
 
         const lead = columnNamed(table.columns, table.primaryKey[0] ?? '');
         const rows = Math.max(table.estimatedRows ?? 0, model?.estimatedRows ?? 0);
