@@ -77,6 +77,7 @@ export default defineWriter<Options, State>({
     // Without an order, a retry is still wanted: at least once is better than a list with rows missing.
     return {
       guarantee: 'fenced',
+      piecemeal: true,
       state: { keepsOffsets: source.ordered },
       findings: source.ordered ? [] : [UNORDERED],
     };

@@ -34,6 +34,8 @@ export interface Delivery {
   replacesTarget?: boolean;
   /** Nothing shows in the target before `finish`, so a run that stops on a `job` error is aborted, not kept. */
   staged?: boolean;
+  /** For a `fenced` writer whose rows show before `seal`: a run that fails in mid-part is kept, with its fence. */
+  piecemeal?: boolean;
   /** The engine commits a longer slice in parts of about this size, calling `write` once for each. */
   partBytes?: number;
   maxChannels?: number;

@@ -60,8 +60,9 @@ export class TryHost implements SliceHost {
   async begin({ writer }: PartId): Promise<void> {
     this.throwIfOver();
     const { entry, slice } = this.work;
-    const { guarantee = 'none', idempotent } = deliveryOf(this.transfer.run, entry, writer);
-    if (guarantee === 'none') this.transfer.run.progress.record({ type: 'doubt', entry, slice, writer }, !idempotent);
+    const { guarantee = 'none', idempotent, piecemeal } = deliveryOf(this.transfer.run, entry, writer);
+    if (guarantee !== 'none' && !piecemeal) return;
+    this.transfer.run.progress.record({ type: 'doubt', entry, slice, writer }, guarantee === 'none' && !idempotent);
   }
 
   async reject({ attempt, writer }: PartId, rejects: Reject[]): Promise<void> {
