@@ -2,6 +2,7 @@ packages:
   - packages/*
   - test
   - bench
+  - scripts
 
 onlyBuiltDependencies:
   - esbuild
