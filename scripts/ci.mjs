@@ -4,6 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { attempt } from './workspace.mjs';
 
+/** One short file for each driver and for threads. The GitHub workflow runs every test on both versions. */
+const ON_LTS = [
+  'test/stream/stream.test.ts',
+  'test/mysql/values.test.ts',
+  'test/packaging/acceptance.test.ts',
+];
+
 const totals = { passed: 0, failed: 0, skipped: 0 };
 const failedSteps = [];
 
@@ -15,15 +22,15 @@ function step(title, program, args, options) {
 }
 
 /** A check counts only when it fails, so that the passes are all tests. */
-function check(title, script) {
-  if (!step(title, 'npm', ['run', '--silent', script])) totals.failed++;
+function check(title, script, ...args) {
+  if (!step(title, 'npm', ['run', '--silent', script, '--', ...args])) totals.failed++;
 }
 
-function tests(title, script) {
+function tests(title, script, ...files) {
   const folder = mkdtempSync(join(tmpdir(), 'datax-ci-'));
   const file = join(folder, 'results.json');
   const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${file}`];
-  const succeeded = step(title, 'npm', ['run', script, '--', ...reporters]);
+  const succeeded = step(title, 'npm', ['run', script, '--', ...reporters, ...files]);
   const results = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
   rmSync(folder, { recursive: true });
   totals.passed += results.numPassedTests ?? 0;
@@ -35,6 +42,11 @@ function tests(title, script) {
 tests('Tests', 'test');
 check('Lint and format', 'lint');
 check('Types', 'typecheck');
+check('Generated files', 'generate', '--check');
+check('Package manifests', 'check:packages');
+check('Unused files, exports and dependencies', 'check:unused');
+check('Workflows', 'check:workflows');
+tests('End-to-end tests on the current Node LTS', 'test:lts', ...ON_LTS);
 
 console.log(failedSteps.length > 0 ? `\nFailed: ${failedSteps.join('; ')}` : '');
 console.log(`${totals.passed} passed, ${totals.failed} failed${totals.skipped ? `, ${totals.skipped} skipped` : ''}`);
