@@ -5,11 +5,7 @@ import { join } from 'node:path';
 import { attempt } from './workspace.mjs';
 
 /** One short file for each driver and for threads. The GitHub workflow runs every test on both versions. */
-const ON_LTS = [
-  'test/stream/stream.test.ts',
-  'test/mysql/values.test.ts',
-  'test/packaging/acceptance.test.ts',
-];
+const ON_LTS = ['test/stream/stream.test.ts', 'test/mysql/values.test.ts', 'test/packaging/acceptance.test.ts'];
 
 const totals = { passed: 0, failed: 0, skipped: 0 };
 const failedSteps = [];

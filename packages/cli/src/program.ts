@@ -3,6 +3,7 @@ import { describe, failureOf } from '@datax/core/engine';
 import { Command, CommanderError } from 'commander';
 import { declareAuthoring } from './declare/authoring.js';
 import { declareInspections } from './declare/inspect.js';
+import { declarePlugins } from './declare/plugins.js';
 import { declareRun, spellOutFlags } from './declare/run.js';
 import { exitCodeFor } from './exit-codes.js';
 
@@ -18,6 +19,7 @@ function program(): Command {
   declareRun(datax);
   declareInspections(datax);
   declareAuthoring(datax);
+  declarePlugins(datax);
   return datax;
 }
 

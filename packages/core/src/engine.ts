@@ -1,8 +1,9 @@
-// For @datax/cli and @datax/cluster only. It is not a public interface, and may change in any release.
+// For the other @datax packages only. They take core by range, so a change that breaks them needs a major version.
 export type { LogLevel } from './contract/context.js';
+export { isJsonObject } from './contract/json.js';
 export { dataxHome } from './job/home.js';
-export { readJob } from './job/load.js';
-export { maskUrls, Secrets } from './job/secrets.js';
+export { loadJob, readJob } from './job/load.js';
+export { isSecretName, maskUrls, Secrets } from './job/secrets.js';
 export { channelCount, jobSpec } from './job/settings.js';
 export { shownUrl } from './job/source.js';
 export { parseVariables } from './job/variables.js';
@@ -10,10 +11,11 @@ export { findOption, optionFromText, setOption } from './options/flat.js';
 export { parseOptions } from './options/parse.js';
 export { type Plan, usableChannels } from './plan/plan.js';
 export { discoverPlugins } from './plugins/discovery.js';
-export { builtInTransformerNames, findPlugin, importPlugin } from './plugins/import.js';
-export type { InstalledPlugin } from './plugins/manifest.js';
+export { builtInTransformerNames, findPlugin, importPlugin, MissingPlugin, packageFor } from './plugins/import.js';
+export { type InstalledPlugin, readManifest } from './plugins/manifest.js';
 export { describe, failureOf } from './resolve/failure.js';
 export { type Inspection, inspectJob, planOnly } from './run/inspect.js';
 export type { EngineOptions } from './run/invocation.js';
 export { type Preview, previewJob } from './run/preview.js';
 export { runJob } from './run/run-job.js';
+export { isJobRunning, lockJob } from './state/job-lock.js';

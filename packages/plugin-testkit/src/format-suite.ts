@@ -1,5 +1,12 @@
 import { fail, rejects } from 'node:assert/strict';
-import { type Format, type InputFile, isDataxError, type JsonObject, type LogicalType, option } from '@datax/core/plugin';
+import {
+  type Format,
+  type InputFile,
+  isDataxError,
+  type JsonObject,
+  type LogicalType,
+  option,
+} from '@datax/core/plugin';
 import { type DefineTest, Harness, strictTask } from './harness.js';
 import { assertSameRows, batchesOf, type Row, rowsOf, type Sample, sampleOf } from './sample.js';
 

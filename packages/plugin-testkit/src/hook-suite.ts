@@ -57,7 +57,8 @@ export function testHook(test: DefineTest, { plugin, listener }: HookFixture): v
   test('nothing is left open', async () => {
     const { options, context } = new Harness(plugin, (await listener()).parameter);
     await assertLeavesNothingOpen(async () => {
-      for (const { method, status } of handled) await plugin[method]?.(options, eventOf(context.runId, status), context);
+      for (const { method, status } of handled)
+        await plugin[method]?.(options, eventOf(context.runId, status), context);
     });
   });
 }

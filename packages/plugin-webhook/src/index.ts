@@ -6,9 +6,11 @@ import { post } from './post.js';
 
 function validate({ url, headers = {} }: Options): Finding[] {
   const findings: Finding[] = [];
-  const refuse = (path: string, message: string, fix: string) => findings.push({ severity: 'error', path, message, fix });
+  const refuse = (path: string, message: string, fix: string) =>
+    findings.push({ severity: 'error', path, message, fix });
   const parsed = URL.parse(url);
-  if (!parsed || !/^https?:$/.test(parsed.protocol)) refuse('url', 'this is not a web address', 'Start it with https://.');
+  if (!parsed || !/^https?:$/.test(parsed.protocol))
+    refuse('url', 'this is not a web address', 'Start it with https://.');
   else if (parsed.username) refuse('url', 'the URL holds a login', 'Give it as "Authorization" in "headers".');
   for (const [name, value] of Object.entries(headers)) {
     try {

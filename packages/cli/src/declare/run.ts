@@ -9,6 +9,7 @@ export interface RunFlags extends JobFlags, TemplateFlags {
   resumeRun?: string;
   report?: string;
   debug?: boolean;
+  install?: boolean;
 }
 
 /** The long flags of datax.py, which takes any unambiguous start of one. */
@@ -34,6 +35,7 @@ export function declareRun(datax: Command): void {
     .option('--dry-run', 'only check and plan, as `datax check` does')
     .option('--resume', "continue this job's unfinished run of the last 12 hours, if there is one")
     .addOption(new Option('--resume-run <run>', 'continue that run').conflicts('resume'))
+    .option('--install', 'first install the @datax plugins that the job lacks')
     .option('--report <file>', 'write the report to this .json file')
     .addOption(new Option('-m, --mode <mode>').choices(['standalone', 'local', 'distribute']).default('standalone'))
     .addOption(new Option('--jobid <id>').hideHelp())
@@ -45,6 +47,7 @@ export function declareRun(datax: Command): void {
       if (job === undefined ? wantsWizard || flags.reader || flags.writer : flags.reader && flags.writer)
         return newJob(flags);
       if (job === undefined) return datax.help({ error: true });
+      if (flags.install) await (await import('../commands/plugins.js')).addForJob(job, flags);
       if (flags.dryRun) process.exitCode = await (await import('../commands/check.js')).check(job, flags);
       else process.exitCode = await (await import('../commands/run.js')).run(job, flags);
     });

@@ -27,28 +27,34 @@ function inModules(modules: string): string[] {
 }
 
 function upward(directory: string): string[] {
-  const here = inModules(join(directory, 'node_modules'));
-  return dirname(directory) === directory ? here : [...here, ...upward(dirname(directory))];
+  const here = join(directory, 'node_modules');
+  return dirname(directory) === directory ? [here] : [here, ...upward(dirname(directory))];
 }
 
 /** Every installed plugin, broken ones too, in the order in which they win. */
 export function discoverPlugins(jobDirectory: string, home: string): InstalledPlugin[] {
   let core = dirname(fileURLToPath(import.meta.url));
   while (!existsSync(join(core, 'package.json')) && dirname(core) !== core) core = dirname(core);
+  const searched = new Set<string>();
+  const search = (folders: string[]): string[] =>
+    folders.filter((folder) => !searched.has(folder) && searched.add(folder)).flatMap(inModules);
   const places: Array<[string, string[]]> = [
-    ['job folder', upward(jobDirectory)],
-    ['working directory', upward(process.cwd())],
-    ['DATAX_HOME/plugins', inModules(join(home, 'plugins', 'node_modules'))],
+    [jobDirectory === process.cwd() ? 'working directory' : 'job folder', search(upward(jobDirectory))],
+    ['working directory', search(upward(process.cwd()))],
+    ['DATAX_HOME/plugins', search([join(home, 'plugins', 'node_modules')])],
     ['DATAX_HOME/plugin', ['reader', 'writer'].flatMap((kind) => children(join(home, 'plugin', kind)))],
     ['DATAX_HOME/hook', children(join(home, 'hook'))],
-    ['installation', [...children(dirname(core), OURS), ...upward(core)]],
+    // In a clone, the plugins are core's siblings, and in no node_modules.
+    ['installation', [...search(upward(core)), ...children(dirname(core), OURS)]],
   ];
   const found = new Map<string, InstalledPlugin>();
   for (const [origin, directories] of places) {
     for (const directory of directories) {
       const plugin = readManifest(directory, origin);
-      const identity = plugin && realpathSync.native(directory);
-      if (identity && !found.has(identity)) found.set(identity, plugin);
+      if (!plugin) continue;
+      // A hook linked into DATAX_HOME/hook runs because it is there, even if it was also found elsewhere.
+      const identity = origin === 'DATAX_HOME/hook' ? directory : realpathSync.native(directory);
+      if (!found.has(identity)) found.set(identity, plugin);
     }
   }
   return [...found.values()].sort((a, b) => Number(a.java) - Number(b.java));

@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { DataxError, messageOf } from '../contract/errors.js';
 import type { Format } from '../contract/format.js';
@@ -6,7 +7,7 @@ import type { Reader } from '../contract/reader.js';
 import type { Transformer } from '../contract/transformer.js';
 import type { Writer } from '../contract/writer.js';
 import { nearest } from '../options/nearest.js';
-import type { InstalledPlugin, PluginKind } from './manifest.js';
+import { ENTRY_OUTSIDE, type InstalledPlugin, isInside, type PluginKind } from './manifest.js';
 
 export interface PluginTypes {
   reader: Reader;
@@ -31,20 +32,34 @@ export function findPlugin(installed: InstalledPlugin[], kind: PluginKind, name:
   return installed.find((plugin) => (plugin.kind ?? kind) === kind && namesOf(plugin).includes(name));
 }
 
+const FORMAT_PACKAGES = new Map([
+  ['orc', 'orc'],
+  ['parquet', 'parquet'],
+  ['hadoop', 'hadoop'],
+  ['seq', 'hadoop'],
+  ['rc', 'hadoop'],
+]);
+
 /** The package that holds a plugin, if it is one of ours. */
-export function packageFor(kind: PluginKind, name: string): string {
-  if (kind !== 'format') return `@datax/plugin-${name}`;
-  return `@datax/format-${['seq', 'rc'].includes(name) ? 'hadoop' : name}`;
+export function packageFor(name: string): string {
+  const format = FORMAT_PACKAGES.get(name);
+  return format ? `@datax/format-${format}` : `@datax/plugin-${name}`;
 }
 
-const installAdvice = (kind: PluginKind, name: string): string =>
-  `Install it: npm install ${packageFor(kind, name)}, or datax plugins add ${packageFor(kind, name)}`;
+const installAdvice = (name: string): string =>
+  `Install it: npm install ${packageFor(name)}, or datax plugins add ${name}. ` +
+  `If there is no such package, look for a third party's datax-plugin-${name}.`;
 
-function missing(kind: PluginKind, name: string, known: string[]): DataxError {
-  // Many names differ by one word, as mysqlreader and mssqlreader do, so the install command is always given too.
-  const meant = nearest(name, known);
-  const fix = `${meant ? `Did you mean "${meant}"? Otherwise: ` : ''}${installAdvice(kind, name)}`;
-  return new DataxError('job', `no ${kind} named "${name}" is installed`, { fix });
+/** A plugin that installing a package would supply. */
+export class MissingPlugin extends DataxError {
+  constructor(
+    readonly plugin: string,
+    message: string,
+    meant?: string,
+  ) {
+    // Many names differ by one word, as mysqlreader and mssqlreader do, so the install command is always given too.
+    super('job', message, { fix: `${meant ? `Did you mean "${meant}"? Otherwise: ` : ''}${installAdvice(plugin)}` });
+  }
 }
 
 export async function builtInTransformerNames(): Promise<string[]> {
@@ -63,14 +78,15 @@ export async function importPlugin<Kind extends PluginKind>(
     known.push(...Object.keys(builtInTransformers));
   }
   const found = findPlugin(installed, kind, name);
-  if (!found) throw missing(kind, name, known);
+  if (!found) throw new MissingPlugin(name, `no ${kind} named "${name}" is installed`, nearest(name, known));
 
+  const subject = `the plugin "${name}" in ${found.directory} cannot be used`;
   const unusable = (problem: string, cause?: unknown): DataxError =>
-    new DataxError('job', `the plugin "${name}" in ${found.directory} cannot be used: ${problem}`, {
-      fix: found.java ? installAdvice(kind, name) : 'Update or reinstall that package, or remove it.',
-      cause,
-    });
+    new DataxError('job', `${subject}: ${problem}`, { fix: 'Update or reinstall that package, or remove it.', cause });
+  if (found.java) throw new MissingPlugin(name, `${subject}: ${found.problem}`);
   if (found.problem) throw unusable(found.problem);
+  if (!existsSync(found.entry)) throw unusable(`its entry ${found.entry} is missing, so perhaps it was not built`);
+  if (!isInside(realpathSync(found.directory), realpathSync(found.entry))) throw unusable(ENTRY_OUTSIDE);
   const loaded: { default?: Record<string, unknown> } = await import(pathToFileURL(found.entry).href).catch((cause) => {
     throw unusable(`its entry fails to load: ${messageOf(cause)}`, cause);
   });

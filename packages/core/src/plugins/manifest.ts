@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { basename, isAbsolute, join, relative, resolve } from 'node:path';
+import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { messageOf } from '../contract/errors.js';
 import { isJsonObject, type Json } from '../contract/json.js';
 
-export const API_VERSION = 1;
-export const PLUGIN_KINDS = ['reader', 'writer', 'transformer', 'format', 'hook'] as const;
+const API_VERSION = 1;
+const PLUGIN_KINDS = ['reader', 'writer', 'transformer', 'format', 'hook'] as const;
 export type PluginKind = (typeof PLUGIN_KINDS)[number];
 
 export interface InstalledPlugin {
@@ -28,6 +28,21 @@ export interface InstalledPlugin {
 
 const texts = (value: Json | undefined): string[] => (Array.isArray(value) ? value.map(String) : []);
 
+export const ENTRY_OUTSIDE = 'its "entry" points outside the package';
+
+export function isInside(directory: string, path: string): boolean {
+  const way = relative(directory, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+function holdsJar(directory: string): boolean {
+  try {
+    return readdirSync(directory).some((file) => file.endsWith('.jar'));
+  } catch {
+    return false;
+  }
+}
+
 function problemOf(manifest: Json, directory: string): string | undefined {
   if (!isJsonObject(manifest) || typeof manifest.name !== 'string') return 'its plugin.json has no "name"';
   if (!PLUGIN_KINDS.includes(manifest.kind as PluginKind)) {
@@ -37,11 +52,10 @@ function problemOf(manifest: Json, directory: string): string | undefined {
     return `its apiVersion is ${JSON.stringify(manifest.apiVersion)}, and this version supports ${API_VERSION}`;
   }
   if (typeof manifest.entry !== 'string') return 'its plugin.json has no "entry"';
-  const inside = relative(directory, resolve(directory, manifest.entry));
-  return inside.startsWith('..') || isAbsolute(inside) ? 'its "entry" points outside the package' : undefined;
+  return isInside(directory, resolve(directory, manifest.entry)) ? undefined : ENTRY_OUTSIDE;
 }
 
-/** Reads a folder's `plugin.json`, running no code. A folder without one is no plugin. */
+/** Reads a folder's `plugin.json`, running no code. A folder without one is no plugin, or a Java hook. */
 export function readManifest(directory: string, origin: string): InstalledPlugin | undefined {
   let manifest: Json = null;
   let problem: string | undefined;
@@ -49,11 +63,12 @@ export function readManifest(directory: string, origin: string): InstalledPlugin
     manifest = JSON.parse(new TextDecoder().decode(readFileSync(join(directory, 'plugin.json'))));
     problem = problemOf(manifest, directory);
   } catch (error) {
-    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    const absent = ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
+    if (absent && !holdsJar(directory)) return undefined;
     problem = `its plugin.json cannot be read: ${messageOf(error)}`;
   }
   const fields = isJsonObject(manifest) ? manifest : {};
-  const java = problem !== undefined && ('class' in fields || readdirSync(directory).some((file) => /\.jar$/.test(file)));
+  const java = problem !== undefined && ('class' in fields || holdsJar(directory));
   return {
     name: typeof fields.name === 'string' ? fields.name : basename(directory).replace(/^(datax-)?(plugin|format)-/, ''),
     kind: PLUGIN_KINDS.find((kind) => kind === fields.kind),
