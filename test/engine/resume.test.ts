@@ -22,6 +22,8 @@ test.each([
   [{ at: 'sealed', slice: 2 }, 2],
   [{ at: 'committed', slice: 2 }, 2],
   [{ at: 'finish' }, 4],
+  [{ at: 'cleanUp' }, 4],
+  [{ at: 'onSuccess' }, 4],
 ])('killed at %j, it resumes with each row once', async (when, skipped) => {
   const job = killedAt(when);
   await job.run();

@@ -20,7 +20,8 @@ export async function run(job: string | JsonObject, flags: RunFlags): Promise<nu
   if (flags.report) checkReportPath(flags.report);
   const { options, reporter, stopping } = jobSetting(flags);
   if (flags.debug) reporter.log('info', 'There is no Java debugger, so --debug is ignored.');
-  const report = await runJob(job, { ...options, resume: flags.resumeRun ?? flags.resume });
+  const onEnd = (release: () => void): void => void process.once('exit', release);
+  const report = await runJob(job, { ...options, resume: flags.resumeRun ?? flags.resume, onEnd });
   reporter.summarise(report);
   if (flags.report) writeFileSync(flags.report, `${JSON.stringify(report, null, 2)}\n`);
   return report.status === 'succeeded' ? 0 : stopping.exitCode(report.error);

@@ -29,6 +29,8 @@ export interface RunOptions extends LoadOptions {
 export interface EngineOptions extends RunOptions {
   /** In place of this machine's threads. It is called for each run that reaches the execute stage. */
   executor?(resolved: ResolvedJob): Executor;
+  /** Lets a process put off `release` until it exits. Until then the job stays locked, and `resume` continues it. */
+  onEnd?(release: () => void): void;
 }
 
 export interface OpenedJob {

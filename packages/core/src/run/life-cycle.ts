@@ -49,7 +49,8 @@ export class LifeCycle {
     await run.finish();
   }
 
-  close(): void {
+  release(succeeded: boolean): void {
+    if (succeeded && this.folder) this.folder.untold = false;
     this.run?.close();
     this.unlock?.();
   }

@@ -9,9 +9,11 @@ const RESUME_HOURS = 12;
 export function runToResume(
   home: string,
   jobKey: string,
-  { unfinished }: JobRecord,
+  record: JobRecord,
   resume: boolean | string | undefined,
 ): string | undefined {
+  const { succeeded } = record;
+  const unfinished = succeeded && new RunFolder(home, succeeded).untold ? succeeded : record.unfinished;
   if (typeof resume === 'string') {
     if (resume === unfinished) return resume;
     const info = new RunFolder(home, resume).info();

@@ -73,7 +73,9 @@ export async function runJob(source: JobSource, options: EngineOptions = {}): Pr
   }
   await besides(() => cycle?.folder?.writeReport(report));
   if (cycle?.folder) await besides(() => pruneDaily(invocation.home));
-  cycle?.close();
+  const release = (): void => cycle?.release(report.status === 'succeeded');
+  if (options.onEnd) options.onEnd(release);
+  else await besides(release);
   invocation.close();
   return report;
 }

@@ -124,6 +124,15 @@ export class Run {
   }
 
   async finish(): Promise<void> {
+    const { succeeded } = readJobRecord(this.invocation.home, this.job.jobKey);
+    if (succeeded !== this.folder.runId) await this.publish();
+    this.resumable = false;
+    await tidyWriters(this.state, 'cleanUp');
+    this.state.rejects.dropAttempts();
+    this.invocation.review.add(warningsOf(this.transfer));
+  }
+
+  private async publish(): Promise<void> {
     const { resolved, plan, contextOf, signal } = this.state;
     signal.throwIfAborted();
     await this.waitFor(finishWriters(this.state));
@@ -135,10 +144,8 @@ export class Run {
     }
     await this.waitFor(callHandler('postHandler', resolved, contextOf(0)));
     await writeRejectFile(this.transfer);
-    this.end(carried);
-    await tidyWriters(this.state, 'cleanUp');
-    this.state.rejects.dropAttempts();
-    this.invocation.review.add(warningsOf(this.transfer));
+    this.folder.untold = true;
+    writeJobRecord(this.invocation.home, this.job.jobKey, { succeeded: this.folder.runId, carried });
   }
 
   /** Keeps what a resume needs, unless nothing would be gained by one. */
@@ -154,8 +161,10 @@ export class Run {
   }
 
   async abandon(): Promise<void> {
+    const { home } = this.invocation;
     // First, so that a crash cannot leave a run to be resumed without its ledger or its files.
-    this.end();
+    writeJobRecord(home, this.job.jobKey, { carried: readJobRecord(home, this.job.jobKey).carried });
+    this.resumable = false;
     await tidyWriters(this.state, 'abort');
     this.state.rejects.dropAttempts();
   }
@@ -166,12 +175,6 @@ export class Run {
 
   close(): void {
     this.journal.close();
-  }
-
-  private end(carried?: Json[]): void {
-    const { home } = this.invocation;
-    writeJobRecord(home, this.job.jobKey, { carried: carried ?? readJobRecord(home, this.job.jobKey).carried });
-    this.resumable = false;
   }
 
   private async executor(): Promise<Executor> {

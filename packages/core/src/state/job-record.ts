@@ -6,6 +6,8 @@ import { makeFolder, readState, writeState } from './files.js';
 export interface JobRecord {
   /** The run that has changed the target and not finished. */
   unfinished?: string;
+  /** The last run, if it succeeded. */
+  succeeded?: string;
   /** By entry: what its reader's `finish` returned in the last successful run, such as a watermark. */
   carried?: Json[];
 }

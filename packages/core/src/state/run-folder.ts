@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DataxError } from '../contract/errors.js';
 import type { JsonObject } from '../contract/json.js';
 import type { Report } from '../contract/report.js';
 import type { Plan } from '../plan/plan.js';
-import { damaged, makeFolder, readState, writeState } from './files.js';
+import { damaged, makeFolder, OWNER_ONLY, readState, touching, writeState } from './files.js';
 
 /** What `run.json` holds. */
 export interface RunInfo {
@@ -63,6 +64,19 @@ export class RunFolder {
     const plan = readState<Plan>(join(this.path, 'plan.json'));
     if (!plan?.entries) throw damaged(join(this.path, 'plan.json'), 'the plan is missing');
     return plan;
+  }
+
+  /**
+   * Whether the run's success has yet to reach whoever started it. A scheduler takes a process that is killed in its
+   * last moments for a failure, and its retry must not copy everything again.
+   */
+  get untold(): boolean {
+    return existsSync(join(this.path, 'untold'));
+  }
+
+  set untold(value: boolean) {
+    const file = join(this.path, 'untold');
+    touching(file, () => (value ? writeFileSync(file, '', { mode: OWNER_ONLY }) : rmSync(file, { force: true })));
   }
 
   writeReport(report: Report): void {

@@ -1,0 +1,125 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratchSqlite } from '../sqlite/sqlite-file.js';
+import {
+  type Database,
+  type Engine,
+  type FaultProxy,
+  privateServer,
+  redisDatabase,
+  scratchDatabase,
+  scratchHdfs,
+  startProxy,
+  tempFolder,
+} from '../support/index.js';
+
+/** An empty place to write to, with no key that could hide a doubled row. */
+export interface Target {
+  writer: object;
+  /** Every row that it holds, as `id<TAB>note`, read with the server's own client. */
+  rows(): Promise<string[]>;
+  /** In front of its server, with the bytes that commit. */
+  link?: { proxy: FaultProxy; commit: string };
+  restart?(): Promise<void>;
+}
+
+const COLUMNS = '(id INT, note VARCHAR(100))';
+const lines = (text: string) => text.split('\n').filter(Boolean);
+const servers = new Map<string, ReturnType<typeof privateServer>>();
+
+/** One for each kind, because rounds restart them. */
+function serverOf(name: Engine | 'redis', flags?: string[]) {
+  if (!servers.has(name)) servers.set(name, privateServer(name, { flags }));
+  return servers.get(name);
+}
+
+const crashOf = (server) => async () => {
+  await server.kill();
+  await server.start();
+};
+
+export function tableOptions({ username, password, jdbcUrl }: Pick<Database, 'username' | 'password' | 'jdbcUrl'>) {
+  return { username, password, column: ['id', 'note'], connection: [{ jdbcUrl, table: ['t'] }] };
+}
+
+export async function databaseTarget(engine: Engine, more = {}): Promise<Target> {
+  // The test servers do not wait for the disk, so a crash would take commits with it.
+  const durable = engine === 'postgres' ? ['-c', 'synchronous_commit=on'] : ['--innodb-flush-log-at-trx-commit=2'];
+  const server = await serverOf(engine, durable);
+  const database = await scratchDatabase(engine, { server });
+  await database.sql(`CREATE TABLE t ${COLUMNS}`);
+  const proxy = await startProxy(database);
+  const parameter = { ...tableOptions(database.with({ port: proxy.port })), ...more };
+  return {
+    writer: { name: engine === 'postgres' ? 'postgresqlwriter' : 'mysqlwriter', parameter },
+    rows: async () => lines(await database.sql('SELECT id, note FROM t')),
+    link: { proxy, commit: engine === 'postgres' ? 'COMMIT\0' : 'COMMIT' },
+    restart: crashOf(server),
+  };
+}
+
+export async function sqliteTarget(): Promise<Target> {
+  const file = await scratchSqlite(`CREATE TABLE t ${COLUMNS}`);
+  return {
+    writer: { name: 'sqlitewriter', parameter: tableOptions(file) },
+    rows: async () => lines(await file.sql('SELECT id, note FROM t')),
+  };
+}
+
+const TEXT = { fileName: 'part', writeMode: 'append', fieldDelimiter: '\t' };
+
+export async function fileTarget(): Promise<Target> {
+  const path = tempFolder();
+  return {
+    writer: { name: 'txtfilewriter', parameter: { path, ...TEXT } },
+    // Hidden files too: a finished run leaves none.
+    rows: async () => readdirSync(path).flatMap((name) => lines(readFileSync(join(path, name), 'utf8'))),
+  };
+}
+
+export async function hdfsTarget(): Promise<Target> {
+  const folder = await scratchHdfs();
+  const webhdfs = new URL(folder.connection.webhdfs);
+  const proxy = await startProxy({ host: webhdfs.hostname, port: Number(webhdfs.port) });
+  webhdfs.port = `${proxy.port}`;
+  const column = [
+    { name: 'id', type: 'int' },
+    { name: 'note', type: 'string' },
+  ];
+  const parameter = {
+    ...folder.connection,
+    webhdfs: webhdfs.origin,
+    path: folder.path,
+    fileType: 'text',
+    column,
+    ...TEXT,
+  };
+  return {
+    writer: { name: 'hdfswriter', parameter },
+    rows: async () => Object.values(await folder.texts()).flatMap(lines),
+    link: { proxy, commit: 'op=RENAME' },
+  };
+}
+
+export async function redisListTarget(): Promise<Target> {
+  const server = await serverOf('redis', ['--appendonly', 'yes', '--appendfsync', 'always']);
+  const redis = redisDatabase(server.endpoint);
+  await redis.cli('FLUSHDB');
+  const proxy = await startProxy(redis);
+  const parameter = {
+    address: `${proxy.host}:${proxy.port}`,
+    keyIndexes: [0],
+    writeMode: { type: 'list', mode: 'rpush' },
+  };
+  const listAll = `local rows = {}
+    for _, key in ipairs(redis.call('KEYS', '*')) do
+      for _, item in ipairs(redis.call('LRANGE', key, 0, -1)) do rows[#rows + 1] = key .. '\\t' .. item end
+    end
+    return rows`;
+  return {
+    writer: { name: 'rediswriter', parameter },
+    rows: async () => lines(await redis.cli('EVAL', listAll, '0')),
+    link: { proxy, commit: 'EVAL' },
+    restart: crashOf(server),
+  };
+}
