@@ -3,18 +3,15 @@ import { closeSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { Context } from '../contract/context.js';
 import { DataxError } from '../contract/errors.js';
-import { dataxHome } from '../job/home.js';
-import type { LoadOptions } from '../job/load.js';
-import { Secrets } from '../job/secrets.js';
 import { channelCount } from '../job/settings.js';
 import { planSource } from '../plan/plan.js';
 import { Review } from '../plan/review.js';
-import { type ContextFactory, contextFactory, type LogSink, loggerTo } from '../resolve/context.js';
-import { failureOf, PlacedError } from '../resolve/failure.js';
-import { jobKeyOf } from '../resolve/identity.js';
-import { type JobSource, openJob } from '../resolve/open-job.js';
+import { type ContextFactory, contextFactory } from '../resolve/context.js';
+import type { JobSource } from '../resolve/open-job.js';
 import type { ResolvedJob } from '../resolve/resolve.js';
-import { newRunId, RunFolder } from '../state/run-folder.js';
+import { type Inspection, inspectJob } from '../run/inspect.js';
+import type { RunOptions } from '../run/invocation.js';
+import { RunFolder } from '../state/run-folder.js';
 import { scanBothSides } from './scan.js';
 import { ScannerThread } from './scanner-thread.js';
 import { type Scanner, SourceScanner } from './source-scanner.js';
@@ -25,13 +22,11 @@ import type { TargetVerdict, Verdict } from './verdict.js';
 /** Fewer rows are hashed in less time than a thread takes to start. */
 const THREAD_ROWS = 100_000;
 
-export interface VerifyOptions extends LoadOptions {
-  signal?: AbortSignal;
-  onLog?: LogSink;
+export interface VerifyOptions extends Omit<RunOptions, 'resume' | 'stdout'> {
   /** Rows that only the target has are counted, but are no fault. */
   allowExtra?: boolean;
-  /** The most differences of each kind to list for each target. The default is 20. */
-  maxKeys?: number;
+  /** The most differences of each kind to list for each target. */
+  maxKeys: number;
   /** Compares the slices of this run, rather than planning anew. For an incremental run those are its new rows. */
   runId?: string;
 }
@@ -41,33 +36,6 @@ interface Session extends Pick<Context, 'runId' | 'jobKey' | 'log' | 'signal'> {
   home: string;
   contextOf: ContextFactory;
   stop(reason: unknown): void;
-}
-
-/** Opens the job, and keeps its secrets out of whatever `work` logs or throws. */
-async function inSession<Result>(
-  source: JobSource,
-  options: VerifyOptions,
-  work: (session: Session) => Promise<Result>,
-): Promise<Result> {
-  const secrets = new Secrets();
-  const ending = new AbortController();
-  const signal = AbortSignal.any([ending.signal, ...(options.signal ? [options.signal] : [])]);
-  setMaxListeners(0, signal);
-  const log = loggerTo((level, message) => options.onLog?.(level, secrets.mask(message)));
-  const run = { runId: newRunId(), log, signal };
-  try {
-    const resolved = await openJob(source, options, { ...run, secrets, review: new Review() });
-    requireReadBack(resolved);
-    const known = { ...run, jobKey: jobKeyOf(resolved) };
-    const contextOf = contextFactory(resolved, { ...known, resumed: false });
-    const stop = (reason: unknown): void => ending.abort(reason);
-    return await work({ ...known, resolved, contextOf, stop, home: options.home ?? dataxHome() });
-  } catch (error) {
-    const { kind, message, path, fix } = failureOf(signal.aborted ? signal.reason : error);
-    throw new PlacedError({ kind, path, message: secrets.mask(message), fix: fix && secrets.mask(fix) });
-  } finally {
-    ending.abort(new Error('verify has ended'));
-  }
 }
 
 async function planSources({ resolved, contextOf }: Session): Promise<SourceOfEntry[]> {
@@ -119,7 +87,7 @@ async function compare(session: Session, options: VerifyOptions): Promise<Omit<V
     const { failOver } = settings.core.container.task;
     const rejects = await scanBothSides(found, { channels, scanners, spill, failOver, log, signal, stop });
 
-    const most = options.maxKeys ?? 20;
+    const most = options.maxKeys;
     const maxKeys = { missing: most, changed: most, extra: allowsExtra ? 0 : most };
     const targets: TargetVerdict[] = [];
     for (const { comparison, upserts } of found.targets) {
@@ -134,14 +102,23 @@ async function compare(session: Session, options: VerifyOptions): Promise<Omit<V
   }
 }
 
-/** Compares a job's source with its targets, changing neither. It throws if it cannot. */
-export async function verifyJob(source: JobSource, options: VerifyOptions = {}): Promise<Verdict> {
+/** Compares a job's source with its targets, changing neither. */
+export function verifyJob(source: JobSource, options: VerifyOptions): Promise<Inspection<Verdict>> {
   const started = performance.now();
-  const verdict = await inSession(source, options, (session) => compare(session, options));
-  return { ...verdict, seconds: Math.round(performance.now() - started) / 1000 };
-}
-
-/** Throws if the job has a writer that cannot be verified. It connects to nothing. */
-export function requireVerifiable(source: JobSource, options: VerifyOptions = {}): Promise<void> {
-  return inSession(source, options, async () => {});
+  return inspectJob(source, options, async (invocation, { resolved, jobKey }) => {
+    requireReadBack(resolved);
+    const ending = new AbortController();
+    const signal = AbortSignal.any([ending.signal, invocation.signal]);
+    setMaxListeners(0, signal);
+    const run = { runId: invocation.runId, jobKey, log: invocation.log.logger, signal };
+    const contextOf = contextFactory(resolved, { ...run, resumed: false });
+    const stop = (reason: unknown): void => ending.abort(reason);
+    try {
+      const { rejectedReason, ...verdict } = await compare({ ...run, resolved, contextOf, stop, home: invocation.home }, options);
+      const seconds = Math.round(performance.now() - started) / 1000;
+      return { ...verdict, rejectedReason: rejectedReason && invocation.secrets.mask(rejectedReason), seconds };
+    } finally {
+      stop(new Error('verify has ended'));
+    }
+  });
 }
