@@ -24,3 +24,12 @@ export function jobSetting(flags: JobFlags): JobSetting {
     stopping,
   };
 }
+
+/** The same setting, with `action` called before the run first changes its target. */
+export function whenStarted(setting: JobSetting, action: (runId: string) => void): JobSetting {
+  const onEvent: RunOptions['onEvent'] = (event) => {
+    if (event.type === 'started') action(event.runId);
+    setting.options.onEvent?.(event);
+  };
+  return { ...setting, options: { ...setting.options, onEvent } };
+}

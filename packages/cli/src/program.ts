@@ -2,9 +2,12 @@ import { readFileSync } from 'node:fs';
 import { describe, failureOf } from '@datax/core/engine';
 import { Command, CommanderError } from 'commander';
 import { declareAuthoring } from './declare/authoring.js';
+import { declareCopy } from './declare/copy.js';
 import { declareInspections } from './declare/inspect.js';
 import { declarePlugins } from './declare/plugins.js';
 import { declareRun, spellOutFlags } from './declare/run.js';
+import { declareRuns } from './declare/runs.js';
+import { declareVerify } from './declare/verify.js';
 import { exitCodeFor } from './exit-codes.js';
 
 const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
@@ -17,9 +20,12 @@ function program(): Command {
     .showHelpAfterError('Add --help for the options.')
     .exitOverride();
   declareRun(datax);
+  declareCopy(datax);
   declareInspections(datax);
   declareAuthoring(datax);
   declarePlugins(datax);
+  declareVerify(datax);
+  declareRuns(datax);
   return datax;
 }
 

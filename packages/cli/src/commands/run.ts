@@ -16,13 +16,17 @@ function checkReportPath(file: string): void {
   }
 }
 
-export async function run(job: string | JsonObject, flags: RunFlags): Promise<number> {
+export async function run(job: string | JsonObject, flags: RunFlags, setting = jobSetting(flags)): Promise<number> {
   if (flags.report) checkReportPath(flags.report);
-  const { options, reporter, stopping } = jobSetting(flags);
+  const { options, reporter, stopping } = setting;
   if (flags.debug) reporter.log('info', 'There is no Java debugger, so --debug is ignored.');
   const onEnd = (release: () => void): void => void process.once('exit', release);
+  const verifying = flags.verify ? await import('./verify.js') : undefined;
+  await verifying?.requireVerifiable(job, setting);
   const report = await runJob(job, { ...options, resume: flags.resumeRun ?? flags.resume, onEnd });
   reporter.summarise(report);
-  if (flags.report) writeFileSync(flags.report, `${JSON.stringify(report, null, 2)}\n`);
-  return report.status === 'succeeded' ? 0 : stopping.exitCode(report.error);
+  const verified = report.status === 'succeeded' ? await verifying?.verifyRun(job, report, flags, setting) : undefined;
+  const { code = 0, verification } = verified ?? {};
+  if (flags.report) writeFileSync(flags.report, `${JSON.stringify({ ...report, verification }, null, 2)}\n`);
+  return report.status === 'succeeded' ? code : stopping.exitCode(report.error);
 }

@@ -1,8 +1,10 @@
 import { type Command, Option } from 'commander';
 import { newJob, type TemplateFlags, withTemplateFlags } from './authoring.js';
 import { type JobFlags, withExamples, withJobFlags } from './job-flags.js';
+import { type VerifyFlags, withVerifyFlags } from './verify.js';
 
-export interface RunFlags extends JobFlags, TemplateFlags {
+export interface RunFlags extends JobFlags, TemplateFlags, VerifyFlags {
+  verify?: boolean;
   mode: 'standalone' | 'local' | 'distribute';
   dryRun?: boolean;
   resume?: boolean;
@@ -31,7 +33,7 @@ export function declareRun(datax: Command): void {
     .description('Run a job. The word "run" may be left out.')
     .argument('[job]', 'the path or URL of the job file');
   withTemplateFlags(run);
-  withJobFlags(run)
+  withVerifyFlags(withJobFlags(run))
     .option('--dry-run', 'only check and plan, as `datax check` does')
     .option('--resume', "continue this job's unfinished run of the last 12 hours, if there is one")
     .addOption(new Option('--resume-run <run>', 'continue that run').conflicts('resume'))

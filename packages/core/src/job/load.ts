@@ -14,6 +14,8 @@ export interface LoadOptions {
   variables?: Variables;
   /** The default is `$DATAX_HOME`, or else `~/.datax`. */
   home?: string;
+  /** For a parsed job: where the search for plugins and scripts starts. The default is the working directory. */
+  directory?: string;
 }
 
 function parseDocument(name: string, bytes: Buffer, variables: Variables): JsonObject {
@@ -74,7 +76,7 @@ export async function loadJob(source: string | JsonObject, options: LoadOptions 
   const job =
     typeof source === 'string'
       ? await readJob(source, options)
-      : { document: structuredClone(source), directory: process.cwd(), variables };
+      : { document: structuredClone(source), directory: options.directory ?? process.cwd(), variables };
   const document = overlay(await loadDefaults(home, variables), job.document);
   return { ...job, document, secrets: await decryptOptions(document, home) };
 }

@@ -5,6 +5,7 @@ import type { ReaderPlan } from '../contract/reader.js';
 import type { SourcePlan, WriterPlan } from '../contract/writer.js';
 import { TransformChain } from '../execute/transform-chain.js';
 import { channelCount } from '../job/settings.js';
+import { REJECT_READER } from '../plugins/import.js';
 import type { ContextFactory } from '../resolve/context.js';
 import { callAt, findingsAt } from '../resolve/failure.js';
 import type { ResolvedEntry, ResolvedJob } from '../resolve/resolve.js';
@@ -62,7 +63,8 @@ export async function planSource(
   for (const { slices, ...dataset } of planned.datasets) {
     datasets.push({ ...dataset, schema: await chain.schemaAfter(dataset.schema), slices: slices.length });
   }
-  return { reader: planned, source: { datasets, channels: hint.channels, ordered: planned.ordered === true } };
+  const replay = reader.name === REJECT_READER || undefined;
+  return { reader: planned, source: { datasets, channels: hint.channels, ordered: planned.ordered === true, replay } };
 }
 
 function refusal({ needsKeptTarget, needsIdempotentWriter }: EntryPlan['reader'], writer: WriterPlan<Json>): Finding[] {

@@ -25,6 +25,9 @@ const REQUIRED_MEMBERS: Record<PluginKind, string[]> = {
   hook: ['options'],
 };
 
+/** The reader of `datax replay`. */
+export const REJECT_READER = 'rejected rows';
+
 const namesOf = (plugin: InstalledPlugin): string[] => [plugin.name, ...plugin.formats];
 
 /** The copy that wins. A broken one is not passed over, lest the job quietly run another version. */
@@ -72,6 +75,9 @@ export async function importPlugin<Kind extends PluginKind>(
   name: string,
 ): Promise<PluginTypes[Kind]> {
   const known = installed.filter((plugin) => plugin.kind === kind).flatMap(namesOf);
+  // By URL, so that the bundle of a plain run holds nothing of it.
+  if (kind === 'reader' && name === REJECT_READER)
+    return (await import(new URL('./commands.js', import.meta.url).href)).rejectReader;
   if (kind === 'transformer') {
     const { builtInTransformers } = await import('../transformers/built-in.js');
     if (Object.hasOwn(builtInTransformers, name)) return builtInTransformers[name] as PluginTypes[Kind];

@@ -23,10 +23,11 @@ async function* linesOf({ home, from, entry, writer }: OptionsOf<typeof options>
   }
 }
 
-const isCell = (cell: StoredCell): boolean => cell === null || typeof cell === 'string' || typeof cell.base64 === 'string';
+const isCell = (cell: StoredCell): boolean =>
+  cell === null || typeof cell === 'string' || typeof cell.base64 === 'string';
 
 /** Reads the rejected rows of one route, as the datasets of the run that first read them. */
-export default defineReader<OptionsOf<typeof options>, { schema: Schema }>({
+export const rejectReader = defineReader<OptionsOf<typeof options>, { schema: Schema }>({
   options,
 
   async plan(given) {
@@ -47,7 +48,6 @@ export default defineReader<OptionsOf<typeof options>, { schema: Schema }>({
       }),
       ordered: true,
       local: true,
-      replay: true,
     };
   },
 

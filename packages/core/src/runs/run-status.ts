@@ -89,7 +89,8 @@ export async function statusOfRun(home: string, runId: string): Promise<RunStatu
     const mayRun = unfinished || (!report && !existsSync(folder.journalFile));
     const running = mayRun && (await isJobRunning(home, jobKey));
     const status = running ? 'running' : unfinished ? 'unfinished' : (report?.status ?? 'killed');
-    const { records, slices } = report && !unfinished ? report : existsSync(folder.journalFile) ? figuresSoFar(folder) : {};
+    const { records, slices } =
+      report && !unfinished ? report : existsSync(folder.journalFile) ? figuresSoFar(folder) : {};
     return { ...known, status, ...info, replayOf: replayRecord(folder)?.of, records, slices, report };
   } catch (error) {
     return { ...known, status: 'unreadable', problem: messageOf(error) };

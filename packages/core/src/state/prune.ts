@@ -14,10 +14,10 @@ export function listRunIds(home: string): string[] {
 }
 
 /** Deletes runs that began more than `days` ago, except those that can still be resumed. It returns their ids. */
-export function pruneRuns(home: string, days: number): string[] {
+export function pruneRuns(home: string, days: number, keep?: ReadonlySet<string>): string[] {
   const oldest = newRunId(new Date(Date.now() - days * DAY_MS + 1000)).slice(0, 15);
   return listRunIds(home).filter((runId) => {
-    if (runId >= oldest) return false;
+    if (runId >= oldest || keep?.has(runId)) return false;
     const folder = new RunFolder(home, runId);
     try {
       const info = folder.info();

@@ -114,7 +114,10 @@ export function verifyJob(source: JobSource, options: VerifyOptions): Promise<In
     const contextOf = contextFactory(resolved, { ...run, resumed: false });
     const stop = (reason: unknown): void => ending.abort(reason);
     try {
-      const { rejectedReason, ...verdict } = await compare({ ...run, resolved, contextOf, stop, home: invocation.home }, options);
+      const { rejectedReason, ...verdict } = await compare(
+        { ...run, resolved, contextOf, stop, home: invocation.home },
+        options,
+      );
       const seconds = Math.round(performance.now() - started) / 1000;
       return { ...verdict, rejectedReason: rejectedReason && invocation.secrets.mask(rejectedReason), seconds };
     } finally {

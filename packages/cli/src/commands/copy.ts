@@ -1,0 +1,55 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyJob, findRun, jobFileIn, OWNER_ONLY, touching } from '@datax/core/commands';
+import { dataxHome, describe, failureOf } from '@datax/core/engine';
+import { DataxError, messageOf } from '@datax/core/plugin';
+import type { CopyFlags } from '../declare/copy.js';
+import { jobSetting, whenStarted } from '../job-setting.js';
+import { check } from './check.js';
+import { run } from './run.js';
+
+function save(file: string, text: string): void {
+  try {
+    // The same command, given again with --resume, finds its own file.
+    if (!existsSync(file) || readFileSync(file, 'utf8') !== text) writeFileSync(file, text, { flag: 'wx' });
+  } catch (cause) {
+    const taken = (cause as NodeJS.ErrnoException).code === 'EEXIST';
+    throw new DataxError('job', taken ? `${file} already exists` : `cannot write the job: ${messageOf(cause)}`, {
+      path: '--save',
+      fix: taken ? 'Remove it, or choose another name.' : 'Name a file in a folder that you can write to.',
+    });
+  }
+}
+
+export async function copy(source: string, target: string, flags: CopyFlags): Promise<number> {
+  const setting = jobSetting(flags);
+  const { reporter, stopping } = setting;
+  const { table: tables = [], where, channels, timeZone, errorLimit } = flags;
+  const existing = (['truncate', 'append', 'upsert'] as const).find((flag) => flags[flag]) ?? 'refuse';
+  const built = await copyJob({
+    ...{ source, target, tables, where, existing, channels, timeZone, errorLimit },
+    signal: stopping.signal,
+    onLog: (level, message) => reporter.log(level, message),
+  }).catch((error: unknown) => ({ failure: failureOf(error) }));
+  if ('failure' in built) {
+    reporter.log('error', describe(built.failure));
+    return stopping.exitCode(built.failure);
+  }
+
+  const { job, environment, findings } = built;
+  Object.assign(process.env, environment);
+  const text = `${JSON.stringify(job, null, 2)}\n`;
+  if (flags.save) {
+    save(flags.save, text);
+    const needs = Object.keys(environment).join(' and ');
+    reporter.log('info', `Saved the job as ${flags.save}.${needs && ` To run it, set ${needs}.`}`);
+  }
+  for (const finding of findings) reporter.log(finding.severity === 'note' ? 'info' : 'warn', describe(finding));
+  if (flags.dryRun) return check(job, flags);
+
+  const keepJob = (runId: string): void => {
+    const file = jobFileIn(findRun(dataxHome(), runId));
+    touching(file, () => writeFileSync(file, text, { mode: OWNER_ONLY }));
+  };
+  const allowExtra = flags.allowExtra || flags.append || flags.upsert;
+  return run(job, { ...flags, allowExtra, mode: 'standalone' }, whenStarted(setting, keepJob));
+}

@@ -1,0 +1,110 @@
+import {
+  findRun,
+  isRunId,
+  pruneEndedRuns,
+  type RunStatus,
+  recentRunIds,
+  resetWatermarks,
+  statusOfRun,
+  type Watermark,
+  watermarksOf,
+} from '@datax/core/commands';
+import { dataxHome, describe, inspectJob } from '@datax/core/engine';
+import { DataxError } from '@datax/core/plugin';
+import type { WatermarkFlags } from '../declare/runs.js';
+import { jobSetting } from '../job-setting.js';
+import { table } from '../output/table.js';
+import { counted, grouped, localTime } from '../output/units.js';
+
+const printJson = (value: unknown): void => void process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+
+const startOf = ({ startedAt }: RunStatus): string => (startedAt ? localTime(new Date(startedAt)) : '');
+
+function jobOf({ jobFile, variables = {}, replayOf, problem }: RunStatus): string {
+  if (replayOf) return `replay of ${replayOf}`;
+  const settings = Object.entries(variables).map(([name, value]) => `-D${name}=${value}`);
+  return problem ?? [jobFile ?? '(no job file)', ...settings].join(' ');
+}
+
+const watermarkText = ({ value }: Watermark): string =>
+  value === null ? 'no rows yet' : typeof value === 'string' ? value : JSON.stringify(value);
+
+export async function list({ limit, json }: { limit: number; json?: boolean }): Promise<void> {
+  const home = dataxHome();
+  const runs: RunStatus[] = [];
+  for (const runId of recentRunIds(home, limit)) runs.push(await statusOfRun(home, runId));
+  if (json) return printJson(runs.map(({ report: _, ...run }) => run));
+  if (runs.length === 0) return void process.stderr.write(`There are no runs in ${home}.\n`);
+  const rows = runs.map((run) => {
+    const counts = run.records ? [grouped(run.records.written), grouped(run.records.rejected)] : ['', ''];
+    return [run.runId, run.status, startOf(run), ...counts, jobOf(run)];
+  });
+  process.stdout.write(table([['RUN', 'STATUS', 'STARTED', 'WRITTEN', 'REJECTED', 'JOB'], ...rows]));
+}
+
+function nextStep({ runId, status, report, replayOf }: RunStatus): string | undefined {
+  if (status === 'unfinished' && !replayOf) return `give the same command with --resume-run ${runId}`;
+  const rowsLeft = status === 'unfinished' || (status === 'succeeded' && report?.rejectFile);
+  return rowsLeft ? `mend the cause, then: datax replay ${replayOf ?? runId}` : undefined;
+}
+
+export async function show(name: string, { json }: { json?: boolean }): Promise<void> {
+  const home = dataxHome();
+  const folder = findRun(home, name);
+  const run = await statusOfRun(home, folder.runId);
+  if (run.problem) throw new DataxError('job', run.problem, { fix: `Restore ${folder.path}, or delete it.` });
+  const watermarks = watermarksOf(home, folder.requiredInfo().jobKey);
+  if (json) return printJson({ ...run, watermarks });
+  const { records, slices } = run;
+  const report = run.status === 'running' ? undefined : run.report;
+  const warnings = report?.findings.filter(({ severity }) => severity === 'warning') ?? [];
+  const facts: Array<[string, string | null | undefined]> = [
+    ['run', run.runId],
+    ['status', run.status],
+    ['job', jobOf(run)],
+    ['started', startOf(run)],
+    ['took', report && `${report.seconds.toFixed(1)} s`],
+    [
+      'rows',
+      records &&
+        `${grouped(records.read)} read, ${grouped(records.written)} written, ${grouped(records.rejected)} rejected`,
+    ],
+    ['slices', slices && `${slices.committed} of ${slices.total} committed`],
+    ['error', report?.error && describe({ ...report.error, fix: undefined })],
+    ['fix', report?.error?.fix],
+    ...warnings.map(({ message }): [string, string] => ['warning', message]),
+    ['rejects', report?.rejectFile],
+    ['log', folder.logFile],
+    ...watermarks.map((mark): [string, string] => ['watermark', `${mark.table ?? mark.entry}: ${watermarkText(mark)}`]),
+    ['next', nextStep(run)],
+  ];
+  process.stdout.write(table(facts.filter((fact): fact is [string, string] => Boolean(fact[1]))));
+}
+
+export async function prune({ days }: { days: number }): Promise<void> {
+  const pruned = await pruneEndedRuns(dataxHome(), days);
+  process.stdout.write(`Deleted ${counted(pruned.length, 'run')}.\n`);
+}
+
+export async function watermark(job: string, flags: WatermarkFlags): Promise<number> {
+  const home = dataxHome();
+  const { options, reporter, stopping } = jobSetting(flags);
+  const { result: jobKey, error } =
+    isRunId(job) || job === 'last'
+      ? { result: findRun(home, job).requiredInfo().jobKey, error: undefined }
+      : await inspectJob(job, options, async (_, opened) => opened.jobKey);
+  if (!jobKey) return stopping.exitCode(error);
+
+  const watermarks = watermarksOf(home, jobKey);
+  const unfinished = flags.reset && (await resetWatermarks(home, jobKey));
+  if (flags.json) printJson(watermarks);
+  else if (watermarks.length > 0) {
+    const rows = watermarks.map((mark) => [`${mark.entry}`, mark.table ?? '', watermarkText(mark)]);
+    process.stdout.write(table([['ENTRY', 'TABLE', 'WATERMARK'], ...rows]));
+  }
+  if (watermarks.length === 0) {
+    reporter.log('info', 'This job has no watermark. With other variables or options, it is another job.');
+  } else if (flags.reset) reporter.log('info', 'The watermark is reset: the next run reads every row.');
+  if (unfinished) reporter.log('warn', `Run ${unfinished} is unfinished. Resuming it would set the watermark again.`);
+  return 0;
+}

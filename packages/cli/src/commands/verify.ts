@@ -1,0 +1,54 @@
+import type { Report } from '@datax/core';
+import { requireReadBack, type Verdict, verifyJob } from '@datax/core/commands';
+import { inspectJob } from '@datax/core/engine';
+import { DataxError, type JsonObject } from '@datax/core/plugin';
+import type { JobFlags } from '../declare/job-flags.js';
+import type { VerifyFlags } from '../declare/verify.js';
+import { type JobSetting, jobSetting } from '../job-setting.js';
+import { counted } from '../output/units.js';
+import { verdictText } from '../output/verdict.js';
+
+const MAX_KEYS = 20;
+
+export async function verify(job: string, flags: JobFlags & VerifyFlags & { json?: boolean }): Promise<number> {
+  const { options, stopping } = jobSetting(flags);
+  const { allowExtra, maxKeys = MAX_KEYS } = flags;
+  const { result, error } = await verifyJob(job, { ...options, allowExtra, maxKeys });
+  if (!result) return stopping.exitCode(error);
+  process.stdout.write(flags.json ? `${JSON.stringify(result, null, 2)}\n` : verdictText(result));
+  return result.agrees ? 0 : 1;
+}
+
+/** Throws before a run that could not be verified afterwards. Any other fault is left for the run to report. */
+export async function requireVerifiable(job: string | JsonObject, { options }: JobSetting): Promise<void> {
+  const { result } = await inspectJob(job, { ...options, onEvent: undefined }, async (_, { resolved }) => resolved);
+  if (!result) return;
+  requireReadBack(result);
+  if (result.settings.job.setting.dryRun) {
+    throw new DataxError('job', 'a dry run writes nothing to verify', {
+      path: 'job.setting.dryRun',
+      fix: 'Remove it.',
+    });
+  }
+}
+
+/** `--verify`, after a run that succeeded. */
+export async function verifyRun(
+  job: string | JsonObject,
+  { runId, records }: Report,
+  { allowExtra }: VerifyFlags,
+  { options, reporter, stopping }: JobSetting,
+): Promise<{ code: number; verification: Verdict | { agrees: false; error: Report['error'] } }> {
+  reporter.log('info', 'Comparing source and target.');
+  const { result, error } = await verifyJob(job, { ...options, allowExtra, maxKeys: MAX_KEYS, runId });
+  if (!result) {
+    reporter.log('error', 'The run succeeded, but could not be verified.');
+    // Not 2, which would make a scheduler load the rows again.
+    return { code: stopping.exitCode({ kind: 'job', message: '' }), verification: { agrees: false, error } };
+  }
+  for (const line of verdictText(result).trimEnd().split('\n')) reporter.log(result.agrees ? 'info' : 'error', line);
+  if (!result.agrees && records.rejected > 0) {
+    reporter.log('info', `The run rejected ${counted(records.rejected, 'row')}. See: datax runs show ${runId}`);
+  }
+  return { code: result.agrees ? 0 : 1, verification: result };
+}

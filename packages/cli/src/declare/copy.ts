@@ -1,0 +1,51 @@
+import { type Command, Option } from 'commander';
+import { positiveInteger, withExamples, withLogFlags } from './job-flags.js';
+import type { RunFlags } from './run.js';
+import { wholeNumber, withVerifyFlags } from './verify.js';
+
+export interface CopyFlags extends Omit<RunFlags, 'mode'> {
+  table?: string[];
+  where?: string;
+  channels: number;
+  truncate?: boolean;
+  append?: boolean;
+  upsert?: boolean;
+  errorLimit: number;
+  timeZone: string;
+  save?: string;
+}
+
+const addPatterns = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(',').map((pattern) => pattern.trim()),
+];
+
+export function declareCopy(datax: Command): void {
+  const copy = datax
+    .command('copy')
+    .description('Copy a database, some tables or a file, with no job file. Missing tables are created.')
+    .argument('<source>', 'a mysql://, postgresql://, sqlite: or hdfs:// URL, or a file')
+    .argument('<target>', 'the same')
+    .option('-t, --table <patterns>', 'only these tables: names with * and ?, repeated or with commas', addPatterns)
+    .option('--where <condition>', 'only the rows that meet this SQL condition')
+    .option('-c, --channels <count>', 'slices that run at once, over all tables', positiveInteger, 4)
+    .addOption(new Option('--truncate', 'replace the rows that the target holds').conflicts(['append', 'upsert']))
+    .addOption(new Option('--append', 'add to them').conflicts('upsert'))
+    .option('--upsert', 'update those that have the same key')
+    .option('--error-limit <count>', 'the most rows that the target may reject', wholeNumber, 0)
+    .option('--time-zone <zone>', 'where instants meet wall-clock values', 'UTC')
+    .option('--save <job>', 'also write the job file, with passwords as variables')
+    .option('--dry-run', 'only check and plan')
+    .option('--resume', "continue this copy's unfinished run of the last 12 hours, if there is one")
+    .addOption(new Option('--resume-run <run>', 'continue that run').conflicts('resume'))
+    .option('--report <file>', 'write the report to this file');
+  withLogFlags(withVerifyFlags(copy)).action(async (source: string, target: string, flags: CopyFlags) => {
+    process.exitCode = await (await import('../commands/copy.js')).copy(source, target, flags);
+  });
+  withExamples(
+    copy,
+    'datax copy mysql://me@db1/shop postgresql://me@db2/shop --verify',
+    'datax copy postgresql://me@db2/shop orders.parquet --table orders',
+    'datax copy orders.csv sqlite:shop.db',
+  ).addHelpText('after', '\nA URL with no password takes DATAX_SOURCE_PASSWORD or DATAX_TARGET_PASSWORD.');
+}

@@ -1,0 +1,57 @@
+import type { Command } from 'commander';
+import { type JobFlags, positiveInteger, withExamples, withJobFlags } from './job-flags.js';
+import { wholeNumber } from './verify.js';
+
+export interface ReplayFlags extends JobFlags {
+  job?: string;
+  report?: string;
+}
+
+export interface WatermarkFlags extends JobFlags {
+  reset?: boolean;
+  json?: boolean;
+}
+
+const RUN = 'the id of a run, or "last"';
+const load = () => import('../commands/runs.js');
+
+/** The commands that work on earlier runs. */
+export function declareRuns(datax: Command): void {
+  const replay = withJobFlags(datax.command('replay'))
+    .description("Write a run's rejected rows again, once the cause is mended.")
+    .argument('<run>', RUN)
+    .option('--job <job>', "the job file, if it is not where the run's was")
+    .option('--report <file>', 'write the report to this file')
+    .action(async (run: string, flags: ReplayFlags) => {
+      process.exitCode = await (await import('../commands/replay.js')).replay(run, flags);
+    });
+  withExamples(replay, 'datax replay 20240131-080000-1a2b3c4d');
+
+  const runs = datax.command('runs').description('List, show and prune runs, and show or reset watermarks.');
+  runs
+    .command('list', { isDefault: true })
+    .description('List the latest runs, newest first.')
+    .option('-n, --limit <count>', 'how many', positiveInteger, 20)
+    .option('--json', 'print them as JSON')
+    .action(async (flags: { limit: number; json?: boolean }) => (await load()).list(flags));
+  runs
+    .command('show')
+    .description('Show one run.')
+    .argument('<run>', RUN)
+    .option('--json', 'print it as JSON')
+    .action(async (run: string, flags: { json?: boolean }) => (await load()).show(run, flags));
+  runs
+    .command('prune')
+    .description('Delete old runs with their logs and rejected rows. Unfinished runs and watermarks stay.')
+    .option('--days <count>', 'keep the runs of this many days', wholeNumber, 30)
+    .action(async (flags: { days: number }) => (await load()).prune(flags));
+  withJobFlags(runs.command('watermark'))
+    .description('Show how far an incremental job has read.')
+    .argument('<job>', `a job file, or ${RUN}`)
+    .option('--reset', 'forget it, so that the next run reads every row')
+    .option('--json', 'print it as JSON')
+    .action(async (job: string, flags: WatermarkFlags) => {
+      process.exitCode = await (await load()).watermark(job, flags);
+    });
+  withExamples(runs, 'datax runs', 'datax runs show last', 'datax runs watermark job.json --reset');
+}
