@@ -68,7 +68,7 @@ function writerFromXml(params: Params): JsonObject {
 const serverParams = {
   ip: option.text({ about: 'The host of the server.', required: true, example: '127.0.0.1' }),
   port: option.text({ about: 'Its port.', example: '3306' }),
-  dbname: option.text({ about: 'The database.', required: true }),
+  dbname: option.text({ about: 'The database.', required: true, example: 'shop' }),
   username: option.text({ about: 'The user.', example: 'datax' }),
   password: option.text({ about: "That user's password.", secret: true, example: '${env:DB_PASSWORD}' }),
   'mysql.params': option.text({ about: 'Parameters of the JDBC URL, as `a=1&b=2`.' }),

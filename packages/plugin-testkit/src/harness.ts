@@ -18,6 +18,9 @@ type Configurable = Pick<Transformer, 'options' | 'validate'>;
 
 export const CHANNELS = 3;
 
+/** Made here, because an error made during a write would keep the plugin's objects alive through its stack. */
+const STOPPED = new Error('the run was stopped');
+
 export function assertNoErrors(findings: readonly Finding[] | undefined, stage: string): void {
   const errors = findings?.filter(({ severity }) => severity === 'error') ?? [];
   if (errors.length > 0) fail(`${stage} refuses the fixture: ${JSON.stringify(errors)}`);
@@ -67,7 +70,7 @@ export class Harness {
 
   /** As Ctrl-C does. */
   stop(): void {
-    this.controller.abort(new Error('the run was stopped'));
+    this.controller.abort(STOPPED);
   }
 
   /** Gives the value back as a thread, another machine or a resumed run would get it. */

@@ -47,6 +47,8 @@ export async function assertLeavesNothingOpen(action: () => Promise<void>): Prom
   ];
   try {
     await inside.run(true, action);
+    // A server or a socket gets its handle a moment after it is asked for.
+    await setTimeout(20);
     // Counted in turns rather than by the clock, so that a busy machine does not use up the patience.
     for (let turn = 0; turn < PATIENCE_MS / 20 && left().length > 0; turn++) await setTimeout(20);
     if (left().length > 0) fail(`still open: ${left().join(', ')}`);

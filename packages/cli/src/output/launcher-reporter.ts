@@ -66,7 +66,10 @@ export class LauncherReporter extends Reporter {
 
   override summarise(report: Report): void {
     if (this.latest) {
-      const { records, bytes, slices, transformers } = report;
+      const { bytes, slices, transformers } = report;
+      const { read, rejected } = report.records;
+      // The report leaves out the rows of slices that failed, but not their dirty ones, which were read too.
+      const records = { ...report.records, read: report.error ? Math.max(read, rejected) : read };
       this.log(
         'info',
         progressLine({ ...this.latest, records, bytes, slices }, undefined, transformers),

@@ -1,0 +1,86 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Ajv } from 'ajv';
+import { describe, expect, test } from 'vitest';
+import { datax, REPOSITORY, sharedPath, tempFolder } from '../support/index.js';
+
+const plugins = readdirSync(join(REPOSITORY, 'packages')).map((name) => name.replace('plugin-', ''));
+const readers = plugins.filter((name) => name.endsWith('reader'));
+const writers = plugins.filter((name) => name.endsWith('writer'));
+const pairs = Array.from({ length: Math.max(readers.length, writers.length) }, (_, at) => [
+  readers[at % readers.length],
+  writers[at % writers.length],
+]);
+const withoutComments = (text: string) => JSON.parse(text.replace(/^\s*\/\/.*/gm, ''));
+
+const schema = JSON.parse((await datax(['schema'])).stdout);
+const isValid = new Ajv({ strictTypes: false, strictRequired: false }).compile(schema);
+
+test.each([[[]], [['--xml']]])('the template of every plugin is a valid job, with the flags %j', async (flags) => {
+  const cwd = tempFolder();
+  for (const [reader, writer] of pairs) {
+    const { stdout } = await datax(['-r', reader, '--writer', writer, ...flags]);
+    writeFileSync(join(cwd, `${writer}.${flags.length > 0 ? 'xml' : 'json'}`), stdout);
+    if (flags.length === 0) expect(isValid(withoutComments(stdout)), JSON.stringify(isValid.errors)).toBe(true);
+  }
+  const env = { SOURCE_PASSWORD: 'a', TARGET_PASSWORD: 'b' };
+  const { code, stdout } = await datax(['check', '--offline', '.'], { cwd, env });
+  expect(stdout).toContain(`${pairs.length} of ${pairs.length} jobs would run.`);
+  expect(stdout).not.toContain('warning');
+  expect(code).toBe(0);
+});
+
+test('a template mentions the options that it does not set, and each can be switched on as it stands', async () => {
+  const { stdout } = await datax(['-r', 'streamreader', '-w', 'streamwriter']);
+  expect(stdout).toContain('// Written before each line.');
+  const cwd = tempFolder({ job: stdout.replace('// "prefix": ""', '"prefix": "> "') });
+  expect((await datax(['job'], { cwd })).stdout).toMatch(/^(> \d+\thello\n){10}$/);
+});
+
+test.each([
+  [['-r', 'mysqlreder', '-w', 'streamwriter'], 'Did you mean "mysqlreader"?'],
+  [['-r', 'mysqlreader'], 'both a reader and a writer'],
+])('%j is refused', async (args, message) => {
+  expect(await datax(args)).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining(message) });
+});
+
+describe('the schema', () => {
+  const jobOf = (writer: object, more = {}) => ({
+    job: { content: [{ reader: { name: 'streamreader' }, writer, ...more }] },
+  });
+  const files = (more: object) => ({
+    name: 'txtfilewriter',
+    parameter: { path: '/a', fileName: 'b', writeMode: 'append', ...more },
+  });
+
+  test.each([
+    [files({ writeMode: 'TRUNCATE', commitSize: '${n}', writeHeader: 'true', unknown: 1 }), true],
+    [[files({}), { name: 'streamwriter' }], true],
+    [files({ writeMode: 'overwrite' }), false],
+    [files({ path: undefined }), false],
+    [files({ commitSize: 0 }), false],
+    [{ name: 'nowriter' }, false],
+  ])('judges %j', (writer, valid) => {
+    expect(isValid(jobOf(writer))).toBe(valid);
+  });
+
+  test('knows the transformers', () => {
+    const using = (name: string) => jobOf(files({}), { transformer: [{ name, parameter: { code: 'return record' } }] });
+    expect([isValid(using('dx_js')), isValid(using('dx_none'))]).toEqual([true, false]);
+  });
+
+  test("accepts other people's valid jobs", (context) => {
+    const rows = readFileSync(sharedPath(context, 'jobs/SOURCES.tsv'), 'utf8').split('\n');
+    const documents = rows.flatMap((row) => {
+      const [file, , , , , valid] = row.split('\t');
+      try {
+        return valid === 'yes' ? [[file, JSON.parse(readFileSync(sharedPath(context, 'jobs', file), 'utf8'))]] : [];
+      } catch {
+        // An editor cannot check what is not JSON.
+        return [];
+      }
+    });
+    expect(documents.length).toBeGreaterThan(20);
+    expect(documents.filter(([, document]) => !isValid(document)).map(([file]) => file)).toEqual([]);
+  });
+});
