@@ -38,13 +38,18 @@ export function job(from: object, to: object, channel = 1, failOver = {}) {
   };
 }
 
-/** Runs a job that must succeed with so many rejected rows. */
-export async function copy(from: object, to: object, { channels = 1, rejected = 0, env = {} } = {}) {
-  const result = await runJobFile(job(from, to, channels), [], { env });
+/** Runs readers and writers, in pairs, as one job that must succeed with so many rejected rows. */
+export async function copyEach(pairs: object[][], { channels = 1, rejected = 0, env = {} } = {}) {
+  const whole = job({}, {}, channels);
+  whole.job.content = pairs.map(([reader, writer]) => ({ reader, writer }));
+  const result = await runJobFile(whole, [], { env });
   expect(result.code, result.stderr).toBe(0);
   expect(result.rejects.map(({ reason }) => reason)).toHaveLength(rejected);
   return result;
 }
+
+export const copy = (from: object, to: object, settings?: Parameters<typeof copyEach>[1]) =>
+  copyEach([[from, to]], settings);
 
 /** A table expression with the column `n`, from 1 to `count`, which is a million at most. */
 export function numbers(count: number): string {
