@@ -42,7 +42,7 @@ describe.each(SERVERS)('%s', (server) => {
       const rows = [good, ...bad.flatMap((row) => [row, good, good, good])];
       const literals = rows.map((row, id) => `(${id}, ${row.map((cell) => (cell === null ? 'NULL' : `'${cell}'`))})`);
       await database.sql(`
-        CREATE TABLE IF NOT EXISTS parents (id INT PRIMARY KEY); REPLACE INTO parents VALUES (1);
+        CREATE TABLE IF NOT EXISTS parents (id INT PRIMARY KEY); INSERT IGNORE INTO parents VALUES (1);
         CREATE TABLE texts_${suffix} (id INT PRIMARY KEY, ${hazards.map(([name]) => `${name} TEXT`)});
         INSERT INTO texts_${suffix} VALUES ${literals};
         CREATE TABLE strict_${suffix} (id INT AUTO_INCREMENT PRIMARY KEY, ${hazards.map(([name, [type]]) => `${name} ${type}`)})`);

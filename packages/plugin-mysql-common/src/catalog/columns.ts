@@ -3,6 +3,11 @@ import type { TableColumn } from '@datax/plugin-rdbms-common';
 
 export const ENGINE = 'mysql';
 
+export interface CatalogColumn extends TableColumn {
+  /** It has no value unless a statement or a trigger gives one. */
+  required?: boolean;
+}
+
 const INTEGER_BITS = new Map([
   ['tinyint', 8],
   ['smallint', 16],

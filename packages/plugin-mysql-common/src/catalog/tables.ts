@@ -3,7 +3,7 @@ import { query, type TextRow } from '../protocol/commands.js';
 import type { Session } from '../session/session.js';
 import { qualify, quoteName, quoteText } from '../syntax.js';
 import { sessionZone } from '../time/session-zone.js';
-import { baseType, columnOf } from './columns.js';
+import { baseType, type CatalogColumn, columnOf } from './columns.js';
 
 const NAMES_PER_QUERY = 2000;
 const ENGINES_WITHOUT_ROLLBACK = /^(MyISAM|MRG_MyISAM|Aria|MEMORY|CSV|ARCHIVE|BLACKHOLE|FEDERATED|CONNECT)$/i;
@@ -36,10 +36,11 @@ function tableOf(database: string, [name, kind, engine, rows, bytes, comment]: T
   };
 }
 
-function catalogColumn([, name, declared, collation, nullable, extra, comment]: TextRow): TableColumn {
+function catalogColumn([, name, declared, collation, nullable, extra, comment, initial]: TextRow): CatalogColumn {
   return {
     ...columnOf(name as string, (declared as string).replace(/ \/\*.*\*\/$/, ''), collation),
     nullable: nullable === 'YES',
+    required: (nullable !== 'YES' && initial === null && !/auto_increment|GENERATED/i.test(extra ?? '')) || undefined,
     autoIncrement: /auto_increment/i.test(extra ?? '') || undefined,
     generated: /(VIRTUAL|STORED|PERSISTENT)\b|ROW (START|END)/i.test(extra ?? '') || undefined,
     hidden: /INVISIBLE/i.test(extra ?? '') || undefined,
@@ -71,7 +72,7 @@ async function describeInDatabase(session: Session, database: string, names: rea
   const [tableRows, columnRows, indexRows] = await Promise.all([
     select('TABLE_TYPE, ENGINE, TABLE_ROWS, DATA_LENGTH, TABLE_COMMENT', 'TABLES'),
     select(
-      'COLUMN_NAME, COLUMN_TYPE, COLLATION_NAME, IS_NULLABLE, EXTRA, COLUMN_COMMENT',
+      'COLUMN_NAME, COLUMN_TYPE, COLLATION_NAME, IS_NULLABLE, EXTRA, COLUMN_COMMENT, COLUMN_DEFAULT',
       'COLUMNS',
       'ORDER BY ORDINAL_POSITION',
     ),

@@ -4,6 +4,7 @@ import { BinaryRows } from '../protocol/binary-rows.js';
 import { execute, executePrepared } from '../protocol/commands.js';
 import type { Field } from '../protocol/packets.js';
 import { type RowSink, TextRows } from '../protocol/text-rows.js';
+import { cancelQuery } from '../session/cancel.js';
 import type { Session } from '../session/session.js';
 import { isShortenedFloat } from '../syntax.js';
 import { canonicalizer } from './canonical.js';
@@ -74,5 +75,6 @@ export async function* read(session: Session, request: ReadRequest, task: Task):
     task.signal.removeEventListener('abort', giveUp);
     if (ended) wire.resume();
     else wire.close();
+    if (task.signal.aborted && (failed || !ended)) await cancelQuery(session, request.sql);
   }
 }

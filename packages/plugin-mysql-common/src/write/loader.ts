@@ -1,5 +1,6 @@
 import { type Batch, ByteWriter, type Column, DataxError, type Finding } from '@datax/core/plugin';
 import type { Loader, LoadTarget } from '@datax/plugin-rdbms-common';
+import type { CatalogColumn } from '../catalog/columns.js';
 import { classify } from '../errors.js';
 import { describe } from '../protocol/commands.js';
 import { ServerError } from '../protocol/packets.js';
@@ -20,10 +21,20 @@ function needsLoadData(target: LoadTarget, assignments: string | undefined): boo
   return assignments !== undefined || target.columns.some((column) => column.variable);
 }
 
-function obstacleToLoadData(session: Session, { table, mode }: LoadTarget): string | undefined {
+/** MySQL's LOAD DATA would give such a column 0 or '', with no warning. */
+function requiredButUnwritten({ table, columns }: LoadTarget, assignments = ''): CatalogColumn | undefined {
+  const isWritten = (name: string): boolean =>
+    columns.some((column) => column.name === name) || assignments.toLowerCase().includes(name.toLowerCase());
+  return table.columns.find((column: CatalogColumn) => column.required && !isWritten(column.name));
+}
+
+function obstacleToLoadData(session: Session, target: LoadTarget, assignments?: string): string | undefined {
+  const { table, mode } = target;
   if (!allowsLoadData(session)) return 'local_infile is off';
   if (mode === 'update') return 'writeMode is update';
   if (table.view) return `${table.name} is a view`;
+  const unwritten = requiredButUnwritten(target, assignments);
+  if (unwritten) return `the job leaves out ${unwritten.name}, which has no default`;
   return table.nonTransactional ? `${table.name} cannot roll back` : undefined;
 }
 
@@ -50,7 +61,7 @@ function combined(bulk: Loader, inserts: Loader, instants: InstantWriter): Loade
 
 export function openLoader(session: Session, target: LoadTarget, assignments?: string): Loader {
   const instants = new InstantWriter(session, target.columns);
-  const obstacle = obstacleToLoadData(session, target);
+  const obstacle = obstacleToLoadData(session, target, assignments);
   let loader: Loader;
   if (needsLoadData(target, assignments)) {
     if (obstacle) throw new DataxError('job', lacksLoadData(obstacle));
@@ -74,7 +85,7 @@ export function openLoader(session: Session, target: LoadTarget, assignments?: s
 }
 
 async function checkTarget(session: Session, target: LoadTarget, assignments?: string): Promise<Finding[]> {
-  const obstacle = needsLoadData(target, assignments) && obstacleToLoadData(session, target);
+  const obstacle = needsLoadData(target, assignments) && obstacleToLoadData(session, target, assignments);
   if (obstacle) return [{ severity: 'error', message: lacksLoadData(obstacle), path: 'set' }];
   try {
     await describe(session.wire, sampleInsert(target));
