@@ -12,7 +12,8 @@ import { postgresOrders, psql } from './postgres.js';
 export type Columnar = 'orc' | 'parquet';
 
 /** The dialect of `mariadb --batch`. */
-const TEXT = { fileFormat: 'text', fieldDelimiter: '\t', nullFormat: 'NULL', escapeChar: '\\' };
+const TEXT = { fileFormat: 'text', fieldDelimiter: '\t', nullFormat: 'NULL' };
+const READ_TEXT = { ...TEXT, escaped: true };
 
 export const CSV_OPTIONS = "(format csv, null '\\N')";
 
@@ -47,7 +48,7 @@ function fromFile(file: (lab: Lab) => Promise<string>, parameter: object): Sourc
   };
 }
 
-export const fromText = fromFile(textFile, TEXT);
+export const fromText = fromFile(textFile, READ_TEXT);
 export const fromCsv = fromFile(csvFile, { fieldDelimiter: ',', nullFormat: '\\N' });
 export const fromColumnar = (format: Columnar): Source =>
   fromFile((lab) => columnarFile(lab, format), { fileFormat: format });
@@ -60,7 +61,7 @@ export const fromLargeText: Source = async (lab) => {
   const copies = Array<string>(11).fill(await textFile(lab));
   const path = join(lab.scratchFolder('large'), 'orders.txt');
   await runPipeline([{ argv: ['cat', ...copies], stdout: path }]);
-  const source = await fromFile(async () => path, TEXT)(lab);
+  const source = await fromFile(async () => path, READ_TEXT)(lab);
   return { ...source, rows: source.rows * copies.length, dump: [{ argv: ['cat', ...copies] }] };
 };
 
@@ -74,7 +75,7 @@ function toFiles(lab: Lab, parameter: object) {
 }
 
 export const toText: Target = async (lab) => {
-  const { path, writer, files } = toFiles(lab, TEXT);
+  const { path, writer, files } = toFiles(lab, { ...TEXT, delimiterInValue: 'escape' });
   return {
     writer,
     dump: () => [{ argv: ['cat', ...files()] }],

@@ -42,9 +42,11 @@ export function tableOptions({ username, password, jdbcUrl }: Pick<Database, 'us
   return { username, password, column: ['id', 'note'], connection: [{ jdbcUrl, table: ['t'] }] };
 }
 
-export async function databaseTarget(engine: Engine, more = {}): Promise<Target> {
-  // The test servers do not wait for the disk, so a crash would take commits with it.
-  const durable = engine === 'postgres' ? ['-c', 'synchronous_commit=on'] : ['--innodb-flush-log-at-trx-commit=2'];
+export async function databaseTarget(engine: Engine, more: Record<string, unknown> = {}): Promise<Target> {
+  // These test servers keep their log in memory for a while, so a crash would take commits with it.
+  const durable = engine === 'postgres' ? [] : ['--innodb-flush-log-at-trx-commit=2'];
+  // The bare word is also in READ COMMITTED. It comes after the ledger's statement, or after the command's code.
+  const mysqlCommit = more.ledger === false ? '\x03COMMIT' : ';\nCOMMIT';
   const server = await serverOf(engine, durable);
   const database = await scratchDatabase(engine, { server });
   await database.sql(`CREATE TABLE t ${COLUMNS}`);
@@ -53,7 +55,7 @@ export async function databaseTarget(engine: Engine, more = {}): Promise<Target>
   return {
     writer: { name: engine === 'postgres' ? 'postgresqlwriter' : 'mysqlwriter', parameter },
     rows: async () => lines(await database.sql('SELECT id, note FROM t')),
-    link: { proxy, commit: engine === 'postgres' ? 'COMMIT\0' : 'COMMIT' },
+    link: { proxy, commit: engine === 'postgres' ? 'COMMIT\0' : mysqlCommit },
     restart: crashOf(server),
   };
 }

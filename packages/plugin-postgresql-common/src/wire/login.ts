@@ -1,6 +1,7 @@
 import { DataxError, messageOf } from '@datax/core/plugin';
 import type { Address } from '@datax/plugin-rdbms-common';
 import { classify } from '../errors.js';
+import { loadClient, ReusingSocket } from './driver.js';
 import { tlsOptions } from './tls.js';
 import type { Host, UrlSettings } from './url.js';
 import { Wire } from './wire.js';
@@ -14,10 +15,12 @@ export interface Login {
 }
 
 async function attempt({ url, address, signal }: Login, host: Host, secure: boolean): Promise<Wire> {
-  const { Client } = await import('pg');
+  const Client = loadClient();
+  const stream = new ReusingSocket();
   const password = address.password || url.password || process.env.PGPASSWORD;
   const client = new Client({
     ...host,
+    stream: () => stream,
     database: url.database,
     user: address.username || url.user,
     password() {
@@ -35,6 +38,7 @@ async function attempt({ url, address, signal }: Login, host: Host, secure: bool
   signal.addEventListener('abort', drop);
   try {
     await client.on('error', () => {}).connect();
+    stream.lendsChunks = true;
     return new Wire(client);
   } catch (error) {
     drop();

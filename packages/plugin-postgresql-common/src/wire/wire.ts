@@ -32,7 +32,7 @@ export const emptyReply = (): Reply => ({ fields: [], rows: [], counts: [], resu
 
 /**
  * A logged-in `pg` client that exchanges bytes: the driver keeps the order of calls and parses every reply but the
- * rows of a `COPY`. This is the only file that relies on its internals.
+ * rows of a `COPY`. Only this file and `driver.ts` rely on its internals.
  */
 export class Wire {
   /** Takes the rows of the `COPY TO` under way. */
