@@ -2,11 +2,17 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ROOT } from '../workspace.mjs';
+import { kernels } from './kernels.js';
 import { pluginDocs } from './plugin-docs.js';
 import { publicTypes } from './public-types.js';
 import { rootManifest } from './root-manifest.js';
 
-const files: Record<string, string> = { ...(await pluginDocs()), ...(await publicTypes()), ...rootManifest() };
+const files: Record<string, string> = {
+  ...(await kernels()),
+  ...(await pluginDocs()),
+  ...(await publicTypes()),
+  ...rootManifest(),
+};
 
 const isCurrent = (name: string): boolean =>
   existsSync(join(ROOT, name)) && readFileSync(join(ROOT, name), 'utf8') === files[name];

@@ -2,7 +2,8 @@ export { BATCH_BYTES, Batch, MAX_CELL_BYTES, type Value } from './batch/batch.js
 export { BatchBuilder, batchRows, type InputValue } from './batch/batch-builder.js';
 export { BatchEditor } from './batch/batch-editor.js';
 export { ByteWriter } from './batch/byte-writer.js';
-export { type CellLayout, RowEncoder, type RowLayout } from './batch/row-encoder.js';
+export type { CellLayout, RowLayout } from './batch/encode/layout.js';
+export { RowEncoder } from './batch/encode/row-encoder.js';
 export { type Column, isTemporal, type LogicalType, type Schema } from './batch/schema.js';
 export type { Context, Logger, RejectDetails, Task } from './contract/context.js';
 export { DataxError, type ErrorKind, type Finding, isDataxError, messageOf } from './contract/errors.js';

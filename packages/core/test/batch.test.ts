@@ -4,7 +4,10 @@ import { BATCH_BYTES, Batch } from '../src/batch/batch.js';
 import { BatchBuilder, batchRows } from '../src/batch/batch-builder.js';
 import { BatchEditor } from '../src/batch/batch-editor.js';
 import { ByteWriter } from '../src/batch/byte-writer.js';
-import { type CellLayout, RowEncoder, type RowLayout } from '../src/batch/row-encoder.js';
+import { type CellLayout, compileCell, type RowLayout } from '../src/batch/encode/layout.js';
+import { PlainEncoder } from '../src/batch/encode/plain-encoder.js';
+import { RowEncoder } from '../src/batch/encode/row-encoder.js';
+import { SimdEncoder } from '../src/batch/encode/simd-encoder.js';
 import type { LogicalType, Schema } from '../src/batch/schema.js';
 
 const seeded = { seed: 20_240_131, numRuns: 150 };
@@ -113,7 +116,7 @@ test('BatchEditor changes a copy, and each row that is left knows where it came 
 });
 
 describe('RowEncoder', () => {
-  const affix = fc.constantFrom('', '\t', "'", '),(', 'NULL', "_binary'", '"a long label":');
+  const affix = fc.constantFrom('', '\t', "'", '),(', 'NULL', "_binary'", '"a label of more than sixteen bytes":');
   const escapes = fc.dictionary(fc.constantFrom(...'\0\t\n\r"\',\\|\x7f'), fc.constantFrom('', '\\n', '""', '\\u0000'));
   const around = { label: affix, before: affix, after: affix, nullText: affix };
   const reversed: CellLayout['write'] = (out, data, start, end) =>
@@ -158,6 +161,47 @@ describe('RowEncoder', () => {
       expect(out.view().toString('latin1')).toBe(rows.map((row) => plainRow(row, chosen)).join(''));
     });
     fc.assert(property, { ...seeded, numRuns: 500 });
+  });
+
+  test('the WebAssembly version takes every row, and agrees with the plain one', () => {
+    const anyEscapes = fc.dictionary(
+      fc.nat(127).map((code) => String.fromCharCode(code)),
+      fc.string({ maxLength: 15 }),
+    );
+    const escaped = fc.record({ ...around, escapes: fc.oneof(escapes, anyEscapes), wrap: affix }, { requiredKeys: [] });
+    const cells = fc.tuple(escaped, escaped, escaped);
+    const property = fc.property(table, layout, cells, fc.integer({ min: 1, max: 900 }), (rows, chosen, some, step) => {
+      const { data, bounds } = build(RAW, rows);
+      const batch = new Batch(RAW, rows.length, Buffer.concat([data, Buffer.alloc(9000, '\n')]), bounds);
+      const compiled = some.map((cell, at) => compileCell(cell, at, { ...chosen, cells: some }));
+      const [simd, plain] = [SimdEncoder, PlainEncoder].map((Encoder) => {
+        const result = { escapedCells: 0, stops: [], text: '' };
+        const encoder = new Encoder(compiled, result);
+        const out = new ByteWriter(1);
+        for (let row = 0; row < rows.length && result.stops.length <= rows.length; result.stops.push(row)) {
+          row = encoder.encode(batch, out, row, rows.length, out.length + step);
+        }
+        return { ...result, text: out.view().toString('latin1') };
+      });
+      expect(simd).toEqual(plain);
+    });
+    fc.assert(property, { ...seeded, numRuns: 500 });
+  });
+
+  test.each([
+    ['a row that outgrows the WebAssembly memory', 3, 1_200_000],
+    ['a batch that does', 5, 1_000_000],
+    ['more cells than it holds', 200_000, 1],
+  ])('%s comes out whole', (_, rowCount, size) => {
+    const rows = Array.from({ length: rowCount }, (_, row) => ['\0'.repeat(row === 0 ? 1 : size)]);
+    const cells = [{ escapes: { '\0': '\\u0000' } }];
+    const out = new ByteWriter();
+    new RowEncoder({ cellSeparator: ',', rowEnd: '\n', nullText: '', cells }).encode(
+      build(schemaOf('string'), rows),
+      out,
+    );
+    const expected = rows.map(([text]) => `${'\\u0000'.repeat(text.length)}\n`).join('');
+    expect(out.view().equals(Buffer.from(expected))).toBe(true);
   });
 
   test('it counts the cells that held a special character', () => {

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { Socket } from 'node:net';
+import { Socket, type SocketConstructorOpts } from 'node:net';
 import type { Client } from 'pg';
 
 const READ_BYTES = 256 * 1024;
@@ -27,6 +27,7 @@ export class ReusingSocket extends Socket {
       this.emit('data', this.lendsChunks ? chunk : Buffer.from(chunk));
       return true;
     };
-    super({ onread: { buffer, callback } });
+    // Node takes this option in the constructor, though its types list it only for `connect`.
+    super({ onread: { buffer, callback } } as SocketConstructorOpts);
   }
 }

@@ -1,48 +1,6 @@
-import type { Batch } from './batch.js';
-import type { ByteWriter } from './byte-writer.js';
-
-/** How one column's cells are written. With nothing set, a cell is copied as it is. */
-export interface CellLayout {
-  /** Written before the cell, NULL or not: a JSON key, say. */
-  label?: string;
-  /** Written around a cell that is not NULL. */
-  before?: string;
-  after?: string;
-  /** ASCII characters, and what is written for each. A character may stand for itself, to be counted or wrapped. */
-  escapes?: Readonly<Record<string, string>>;
-  /** Written on both sides of a cell that held one of `escapes`, as CSV does. */
-  wrap?: string;
-  /** Two hexadecimal digits for each byte. */
-  hex?: boolean;
-  /** Writes the cell in place of the copy. Much slower than the other forms. */
-  write?(out: ByteWriter, data: Buffer, start: number, end: number): void;
-  /** Overrides the row's. */
-  nullText?: string;
-}
-
-export interface RowLayout {
-  rowStart?: string;
-  cellSeparator: string;
-  rowEnd: string;
-  nullText: string;
-  cells: readonly CellLayout[];
-}
-
-interface CompiledCell {
-  /** All that precedes a value, and all that is written for NULL. */
-  lead: Buffer;
-  nullForm: Buffer;
-  after: Buffer;
-  wrap: Buffer;
-  escapes: Array<Buffer | undefined> | undefined;
-  /** Printable characters of `escapes`, each repeated in four bytes. Empty if there are too many to test by word. */
-  words: Int32Array;
-  hex: boolean;
-  write: CellLayout['write'];
-  /** The most bytes that one byte becomes, and the most that are added to a cell. */
-  growth: number;
-  overhead: number;
-}
+import type { Batch } from '../batch.js';
+import type { ByteWriter } from '../byte-writer.js';
+import type { CompiledCell } from './layout.js';
 
 const HEX_DIGITS = Buffer.from('0123456789abcdef');
 const ONES = 0x01010101;
@@ -50,30 +8,11 @@ const HIGH_BITS = 0x80808080 | 0;
 const WORD_TESTS = 3;
 const LONG_CELL = 256;
 
-function compileCell(cell: CellLayout, index: number, layout: RowLayout): CompiledCell {
-  const opening = (index === 0 ? (layout.rowStart ?? '') : layout.cellSeparator) + (cell.label ?? '');
-  const entries = Object.entries(cell.escapes ?? {});
-  const escapes = new Array<Buffer | undefined>(256).fill(undefined);
-  for (const [character, text] of entries) escapes[character.charCodeAt(0)] = Buffer.from(text);
-  const printable = entries.map(([character]) => character.charCodeAt(0)).filter((code) => code >= 0x20);
-  const [lead, nullForm, after, wrap] = [
-    opening + (cell.before ?? ''),
-    opening + (cell.nullText ?? layout.nullText),
-    cell.after ?? '',
-    cell.wrap ?? '',
-  ].map((text) => Buffer.from(text));
-  return {
-    lead,
-    nullForm,
-    after,
-    wrap,
-    escapes: entries.length > 0 ? escapes : undefined,
-    words: new Int32Array(printable.length > WORD_TESTS ? 0 : WORD_TESTS).map((_, at) => (printable[at] ?? 0) * ONES),
-    hex: cell.hex ?? false,
-    write: cell.write,
-    growth: Math.max(cell.hex ? 2 : 1, ...entries.map(([, text]) => Buffer.byteLength(text))),
-    overhead: lead.length + nullForm.length + after.length + 2 * wrap.length + Buffer.byteLength(layout.rowEnd) + 8,
-  };
+/** The printable escapes, each repeated in four bytes. Empty if there are too many to test by word. */
+function wordsOf({ escapes = [] }: CompiledCell): Int32Array {
+  const printable: number[] = [];
+  for (let code = 0x20; code < escapes.length; code++) if (escapes[code]) printable.push(code);
+  return new Int32Array(printable.length > WORD_TESTS ? 0 : WORD_TESTS).map((_, at) => (printable[at] ?? 0) * ONES);
 }
 
 function put(target: Buffer, position: number, bytes: Buffer): number {
@@ -83,21 +22,19 @@ function put(target: Buffer, position: number, bytes: Buffer): number {
 
 const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-/** Turns batches into lines or SQL tuples without making a string. It is the hot loop of every text writer. */
-export class RowEncoder {
-  /** How many cells so far held one of their `escapes`. */
-  escapedCells = 0;
-  private readonly cells: CompiledCell[];
-  private readonly rowEnd: Buffer;
+/** Encodes any layout and any size of row. */
+export class PlainEncoder {
+  private readonly words: Int32Array[];
 
-  constructor(layout: RowLayout) {
-    this.cells = layout.cells.map((cell, index) => compileCell(cell, index, layout));
-    this.rowEnd = Buffer.from(layout.rowEnd);
+  constructor(
+    private readonly cells: readonly CompiledCell[],
+    private readonly counts: { escapedCells: number },
+  ) {
+    this.words = cells.map(wordsOf);
   }
 
-  /** Appends the rows from `first` up to `last`, or fewer once `out` holds `limit` bytes. Returns the next row. */
-  encode(batch: Batch, out: ByteWriter, first = 0, last = batch.rowCount, limit = 0x7fffffff): number {
-    const { cells, rowEnd } = this;
+  encode(batch: Batch, out: ByteWriter, first: number, last: number, limit: number): number {
+    const { cells } = this;
     const { data, bounds } = batch;
     const source = viewOf(data);
     const lastWord = data.length - 4;
@@ -125,7 +62,8 @@ export class RowEncoder {
         }
         position = put(buffer, position, cell.lead);
 
-        const { escapes, words } = cell;
+        const { escapes } = cell;
+        const words = this.words[column];
         if (cell.write) {
           out.length = position;
           cell.write(out, data, from, end);
@@ -164,7 +102,7 @@ export class RowEncoder {
             }
           }
           if (escaped) {
-            this.escapedCells++;
+            this.counts.escapedCells++;
             if (cell.wrap.length > 0) {
               buffer.copyWithin(cellStart + cell.wrap.length, cellStart, position);
               put(buffer, cellStart, cell.wrap);
@@ -181,7 +119,6 @@ export class RowEncoder {
         }
         position = put(buffer, position, cell.after);
       }
-      position = put(buffer, position, rowEnd);
     }
     out.length = position;
     return row;

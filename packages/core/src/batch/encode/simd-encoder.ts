@@ -1,0 +1,117 @@
+import type { Batch } from '../batch.js';
+import { ByteWriter } from '../byte-writer.js';
+import type { CompiledCell } from './layout.js';
+import { code } from './simd-rows.wasm.js';
+
+const KB = 1024;
+const MB = 1024 * KB;
+/** The kernel's memory. Pages that no batch reaches cost nothing. */
+const LAYOUT = { at: 0, bytes: MB };
+const BOUNDS = { at: MB + 64, bytes: MB - 128 };
+const DATA = { at: 2 * MB, bytes: 4 * MB - 64 };
+const OUTPUT = { at: 6 * MB, bytes: 6 * MB - 64 };
+const PAGES = (12 * MB) / (64 * KB);
+/** A smaller batch is not worth compiling the kernel for. */
+const LEAST_DATA = 8 * KB;
+const COLUMN_BYTES = 64;
+const VECTOR = 16;
+
+interface Kernel {
+  encode(...addresses: number[]): number;
+  written: { value: number };
+  escapedCells: { value: number };
+}
+
+interface Machine {
+  kernel: Kernel;
+  memory: Buffer;
+  /** What the memory holds already. */
+  layout?: Buffer;
+  data?: Buffer;
+}
+
+let machine: Machine | null | undefined;
+
+/** Null where the processor lacks SIMD, or `ulimit -v` leaves no room for WebAssembly's address space. */
+function startMachine(): Machine | null {
+  try {
+    const memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(code, 'base64')), {
+      host: { memory },
+    });
+    return { kernel: exports as unknown as Kernel, memory: Buffer.from(memory.buffer) };
+  } catch {
+    return null;
+  }
+}
+
+/** One record for each column, at the offsets that simd-rows.wat reads, and then the texts that they point to. */
+function imageOf(cells: readonly CompiledCell[]): Buffer | null {
+  if (cells.length === 0 || cells.some(({ hex, write, growth }) => hex || write || growth >= VECTOR)) return null;
+  const records = Buffer.alloc(cells.length * COLUMN_BYTES);
+  const texts = new ByteWriter(4 * KB);
+  const addresses = new Map<string, number>();
+  const place = (bytes: Buffer): number => {
+    const key = bytes.toString('latin1');
+    const known = addresses.get(key);
+    if (known !== undefined) return known;
+    const address = LAYOUT.at + records.length + texts.length;
+    addresses.set(key, address);
+    texts.putBytes(bytes);
+    return address;
+  };
+  for (const [column, { lead, nullForm, after, wrap, escapes = [], growth, overhead }] of cells.entries()) {
+    const record = records.subarray(column * COLUMN_BYTES);
+    const replacements = Buffer.alloc(128 * VECTOR);
+    for (let byte = 0; byte < 128; byte++) {
+      const text = escapes[byte];
+      if (!text) continue;
+      text.copy(replacements, byte * VECTOR);
+      replacements[byte * VECTOR + 15] = text.length;
+      record[48 + (byte & 15)] |= 1 << (byte >> 4);
+    }
+    const fields = [lead, nullForm, after, wrap].flatMap((text) => [place(text), text.length]);
+    fields.push(place(replacements), growth, overhead);
+    for (const [at, field] of fields.entries()) record.writeInt32LE(field, at * 4);
+  }
+  return records.length + texts.length <= LAYOUT.bytes ? Buffer.concat([records, texts.view()]) : null;
+}
+
+/** Encodes in WebAssembly what it can: no `hex` or `write` cells, and no batch or row of many megabytes. */
+export class SimdEncoder {
+  private image?: Buffer | null;
+
+  constructor(
+    private readonly cells: readonly CompiledCell[],
+    private readonly counts: { escapedCells: number },
+  ) {}
+
+  /** Returns the first row that it left. */
+  encode({ data, bounds }: Batch, out: ByteWriter, first: number, last: number, limit: number): number {
+    if (data.length < LEAST_DATA || data.length > DATA.bytes) return first;
+    if (this.image === undefined) this.image = imageOf(this.cells);
+    if (this.image && machine === undefined) machine = startMachine();
+    if (!this.image || !machine) return first;
+
+    const { kernel, memory } = machine;
+    if (machine.layout !== this.image) memory.set(this.image, LAYOUT.at);
+    if (machine.data !== data) memory.set(data, DATA.at);
+    machine.layout = this.image;
+    machine.data = data;
+    const width = this.cells.length * 2;
+    const columnsEnd = LAYOUT.at + this.cells.length * COLUMN_BYTES;
+    const capacity = OUTPUT.at + OUTPUT.bytes;
+    let row = first;
+    while (row < last && out.length < limit) {
+      const rows = Math.min(last - row, Math.floor(BOUNDS.bytes / 4 / width));
+      new Int32Array(memory.buffer, BOUNDS.at).set(bounds.subarray(row * width, (row + rows) * width));
+      const stop = OUTPUT.at + Math.min(limit - out.length, OUTPUT.bytes);
+      const done = kernel.encode(LAYOUT.at, columnsEnd, BOUNDS.at, rows, DATA.at, OUTPUT.at, stop, capacity);
+      if (done === 0) break;
+      out.putBytes(memory, OUTPUT.at, kernel.written.value);
+      this.counts.escapedCells += kernel.escapedCells.value;
+      row += done;
+    }
+    return row;
+  }
+}
