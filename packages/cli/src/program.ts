@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, failureOf } from '@datax/core/engine';
 import { Command, CommanderError } from 'commander';
 import { declareAuthoring } from './declare/authoring.js';
+import { declareWorker } from './declare/cluster.js';
 import { declareCopy } from './declare/copy.js';
 import { declareInspections } from './declare/inspect.js';
 import { declarePlugins } from './declare/plugins.js';
@@ -26,6 +27,7 @@ function program(): Command {
   declarePlugins(datax);
   declareVerify(datax);
   declareRuns(datax);
+  declareWorker(datax);
   return datax;
 }
 

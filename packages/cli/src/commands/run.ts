@@ -1,7 +1,7 @@
 import { accessSync, constants, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { runJob } from '@datax/core/engine';
 import { DataxError, type JsonObject, messageOf } from '@datax/core/plugin';
+import { runnerFor } from '../cluster.js';
 import type { RunFlags } from '../declare/run.js';
 import { jobSetting } from '../job-setting.js';
 
@@ -23,6 +23,7 @@ export async function run(job: string | JsonObject, flags: RunFlags, setting = j
   const onEnd = (release: () => void): void => void process.once('exit', release);
   const verifying = flags.verify ? await import('./verify.js') : undefined;
   await verifying?.requireVerifiable(job, setting);
+  const runJob = await runnerFor(flags, reporter);
   const report = await runJob(job, { ...options, resume: flags.resumeRun ?? flags.resume, onEnd });
   reporter.summarise(report);
   const verified = report.status === 'succeeded' ? await verifying?.verifyRun(job, report, flags, setting) : undefined;

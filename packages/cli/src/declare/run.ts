@@ -1,9 +1,10 @@
 import { type Command, Option } from 'commander';
 import { newJob, type TemplateFlags, withTemplateFlags } from './authoring.js';
+import { type ClusterFlags, withClusterFlags } from './cluster.js';
 import { type JobFlags, withExamples, withJobFlags } from './job-flags.js';
 import { type VerifyFlags, withVerifyFlags } from './verify.js';
 
-export interface RunFlags extends JobFlags, TemplateFlags, VerifyFlags {
+export interface RunFlags extends ClusterFlags, JobFlags, TemplateFlags, VerifyFlags {
   verify?: boolean;
   mode: 'standalone' | 'local' | 'distribute';
   dryRun?: boolean;
@@ -39,7 +40,11 @@ export function declareRun(datax: Command): void {
     .addOption(new Option('--resume-run <run>', 'continue that run').conflicts('resume'))
     .option('--install', 'first install the @datax plugins that the job lacks')
     .option('--report <file>', 'write the report to this .json file')
-    .addOption(new Option('-m, --mode <mode>').choices(['standalone', 'local', 'distribute']).default('standalone'))
+    .addOption(
+      new Option('-m, --mode <mode>', 'distribute runs the slices on workers')
+        .choices(['standalone', 'local', 'distribute'])
+        .default('standalone'),
+    )
     .addOption(new Option('--jobid <id>').hideHelp())
     .addOption(new Option('-d, --debug').hideHelp())
     .action(async (job: string | undefined, flags: RunFlags) => {
@@ -53,5 +58,6 @@ export function declareRun(datax: Command): void {
       if (flags.dryRun) process.exitCode = await (await import('../commands/check.js')).check(job, flags);
       else process.exitCode = await (await import('../commands/run.js')).run(job, flags);
     });
+  withClusterFlags(run);
   withExamples(run, 'datax run job.json', 'datax job.json -p "-Dday=2024-01-31" --resume --report report.json');
 }

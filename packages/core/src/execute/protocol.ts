@@ -115,8 +115,6 @@ export type ExecutorLog = (level: LogLevel, message: string) => void;
 
 /** Runs slices somewhere. Calls for one channel never overlap. */
 export interface Executor {
-  /** Whether slices run on other machines. */
-  readonly remote?: boolean;
   start(spec: RunSpec, channels: number, log: ExecutorLog): Promise<void>;
   /** Opens a channel's reader ahead of its first slice. */
   openReader(channel: number, entry: number): Promise<void>;

@@ -4,9 +4,9 @@ export type CallMessage =
   { id?: number; method: string; args: unknown[] } | { id: number; result?: unknown; failure?: Failure };
 
 // biome-ignore lint/suspicious/noExplicitAny: a constraint that any function must meet
-type Methods<Api> = Record<keyof Api, (...args: any[]) => unknown>;
+export type Methods<Api> = Record<keyof Api, (...args: any[]) => unknown>;
 
-/** Calls between two threads, over their messages. `Theirs` is what the other side answers. */
+/** Calls between two threads or processes, over their messages. `Theirs` is what the other side answers. */
 export class RemoteCalls<Theirs extends Methods<Theirs>> {
   private readonly waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
   private nextId = 0;

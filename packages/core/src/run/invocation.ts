@@ -14,6 +14,7 @@ import type { ResolvedJob } from '../resolve/resolve.js';
 import { untilStopped } from '../schedule/waiting.js';
 import { newRunId } from '../state/run-folder.js';
 import type { RunEvent } from './events.js';
+import type { PlannedRun } from './planned-run.js';
 import { RunLog } from './run-log.js';
 
 export interface RunOptions extends LoadOptions {
@@ -27,6 +28,8 @@ export interface RunOptions extends LoadOptions {
 }
 
 export interface EngineOptions extends RunOptions {
+  /** Throws if the run must not go on. It is called before a new or resumed run changes anything. */
+  admit?(run: PlannedRun): Promise<void>;
   /** In place of this machine's threads. It is called for each run that reaches the execute stage. */
   executor?(resolved: ResolvedJob): Executor;
   /** Lets a process put off `release` until it exits. Until then the job stays locked, and `resume` continues it. */

@@ -9,6 +9,7 @@ import { lockJob } from '../state/job-lock.js';
 import { readJobRecord, writeJobRecord } from '../state/job-record.js';
 import { newRunId, RunFolder } from '../state/run-folder.js';
 import type { Invocation, OpenedJob } from './invocation.js';
+import type { PlannedRun } from './planned-run.js';
 import { runToResume } from './resumable.js';
 import { Run } from './run.js';
 
@@ -63,6 +64,7 @@ export class LifeCycle {
     const { skipped, total } = run.figures().slices;
     invocation.log.logger.info(`Resuming run ${runId}: ${skipped} of ${total} slices are committed.`);
     await invocation.harmless(run.checkResume());
+    if (!run.state.progress.finishing) await this.admit(run.state);
     await run.prepare();
     return run;
   }
@@ -85,6 +87,7 @@ export class LifeCycle {
     const { unfinished, carried } = readJobRecord(home, job.jobKey);
     const plan = await invocation.harmless(checkAndPlan(job.resolved, invocation.contextFor(job), carried, review));
     log.show(review.findings);
+    await this.admit({ resolved: job.resolved, plan, contextOf: invocation.contextFor(job) });
     folder.writePlan(plan);
     if (unfinished) await this.supersede(unfinished);
     const run = new Run(invocation, job, folder, plan, false);
@@ -115,6 +118,11 @@ export class LifeCycle {
       earlier?.close();
       invocation.log.show(invocation.review.findings);
     }
+  }
+
+  private async admit(run: PlannedRun): Promise<void> {
+    const { invocation } = this;
+    if (invocation.options.admit) await invocation.harmless(invocation.options.admit(run));
   }
 
   private enter(runId: string): RunFolder {

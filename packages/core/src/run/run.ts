@@ -1,6 +1,7 @@
 import type { Json } from '../contract/json.js';
 import { InlineExecutor } from '../execute/inline-executor.js';
 import type { Executor } from '../execute/protocol.js';
+import { threadExecutor } from '../execute/threads.js';
 import type { Plan } from '../plan/plan.js';
 import { callAt, failureOf } from '../resolve/failure.js';
 import { callHandler } from '../resolve/open-job.js';
@@ -181,8 +182,7 @@ export class Run {
     const { resolved } = this.job;
     if (this.invocation.options.executor) return this.invocation.options.executor(resolved);
     if (this.channels === 1) return new InlineExecutor(resolved.installed, resolved);
-    const { ThreadExecutor } = await import('../execute/thread-executor.js');
-    return new ThreadExecutor(resolved.installed);
+    return threadExecutor(resolved.installed);
   }
 
   private waitFor<Result>(work: Promise<Result>, extraMs = 0): Promise<Result> {

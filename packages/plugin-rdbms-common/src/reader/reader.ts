@@ -30,7 +30,7 @@ export function createReader(dialect: Dialect): Reader {
       const surveys = checked.get(options) ?? (await survey(dialect, options, context));
       checked.delete(options);
       throwFirstError(findingsOf(surveys));
-      return planReading(options, surveys, hint);
+      return { ...(await planReading(options, surveys, hint)), local: dialect.embedded };
     },
 
     async checkResume(options, plan, context) {

@@ -33,7 +33,7 @@ export function createWriter(dialect: Dialect): Writer {
       const destinations = destinationsOf(options, context, source);
       const catalog = checked.get(options) ?? (await describeAll(destinations));
       checked.delete(options);
-      return planWriting(destinations, catalog, source);
+      return { ...(await planWriting(destinations, catalog, source)), local: dialect.embedded };
     },
 
     prepare: (options, state, source, context) => prepareTarget(destinationsOf(options, context, state), state, source),

@@ -1,0 +1,22 @@
+import { once } from 'node:events';
+import { clusterKey, loadCluster } from '../cluster.js';
+import type { WorkerFlags } from '../declare/cluster.js';
+import { Reporter } from '../output/reporter.js';
+import { watchForStop } from '../stopping.js';
+
+export async function worker(flags: WorkerFlags): Promise<number> {
+  const { queue, channels, lockSeconds } = flags;
+  const reporter = new Reporter(flags);
+  const log: Reporter['log'] = (level, message) => reporter.log(level, message);
+  const { startWorker } = await loadCluster();
+  const key = clusterKey();
+  if (!key) log('warn', 'DATAX_CLUSTER_KEY is not set, so whoever can write to the queue can run code here.');
+  const { signal } = watchForStop();
+  const running = await startWorker({ queue, key, channels, lockSeconds, log });
+  if (!signal.aborted) await once(signal, 'abort');
+  log('info', `Draining: ${signal.reason.message}. Open slices: ${running.totals.slices.running}.`);
+  await running.drain();
+  if (signal.reason.name === 'DataxError') throw signal.reason;
+  log('info', 'The worker has stopped.');
+  return 0;
+}

@@ -1,0 +1,40 @@
+import { type Command, Option } from 'commander';
+import { type LogFlags, positiveInteger, withExamples, withLogFlags } from './job-flags.js';
+
+export interface ClusterFlags {
+  queue?: string;
+  queueWait?: number;
+  sharedPaths?: boolean;
+}
+
+export interface WorkerFlags extends LogFlags {
+  queue: string;
+  channels?: number;
+  lockSeconds: number;
+}
+
+const queueOption = (about: string): Option => new Option('--queue <url>', about).env('DATAX_QUEUE');
+
+export function withClusterFlags(command: Command): Command {
+  return command
+    .addOption(queueOption('with --mode distribute: the Redis database where workers wait'))
+    .option('--queue-wait <seconds>', 'how long to wait for a worker, or for Redis (default: 60)', positiveInteger)
+    .option('--shared-paths', "state that every worker sees the job's files at the same paths");
+}
+
+export function declareWorker(datax: Command): void {
+  const worker = datax
+    .command('worker')
+    .description('Run the slices of jobs that are started with --mode distribute. SIGTERM lets open slices end first.')
+    .addOption(queueOption('the Redis database of the fleet').makeOptionMandatory())
+    .option('--channels <count>', 'slices at once (default: the number of cores)', positiveInteger)
+    .option('--lock-seconds <seconds>', 'how long it may be silent before it loses its slices', positiveInteger, 30)
+    .action(async (flags: WorkerFlags) => {
+      process.exitCode = await (await import('../commands/worker.js')).worker(flags);
+    });
+  withExamples(
+    withLogFlags(worker),
+    'datax worker --queue redis://queue.internal:6379',
+    'DATAX_QUEUE=redis://queue.internal:6379/2 datax worker --channels 8',
+  );
+}

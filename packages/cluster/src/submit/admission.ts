@@ -1,0 +1,59 @@
+import { heldBy, isJsonObject, type PlannedRun } from '@datax/core/engine';
+import { DataxError, type Json } from '@datax/core/plugin';
+import type { Offer } from '../wire/protocol.js';
+import { KEY_ADVICE } from '../wire/seal.js';
+import { findLiteralSecret } from './literal-secrets.js';
+
+const RUN_HERE = 'Run this job without --mode distribute.';
+const RELATIVE_DATABASE = /"jdbc:sqlite:(?!(file:)?(\/|[a-z]:))/i;
+
+/** The readers, writers and scripts that name a file of this machine. */
+function localSites({ resolved, plan }: PlannedRun): Array<{ name: string; path: string; options: unknown }> {
+  return resolved.entries.flatMap(({ reader, transformers, writers }, entry) => {
+    const planned = plan.entries[entry];
+    return [
+      ...(planned.reader.local ? [reader] : []),
+      ...transformers.filter(({ name, options }) => {
+        const given = options as Json;
+        return name === 'dx_js' && isJsonObject(given) && given.module;
+      }),
+      // Printed rows are sent back to this process.
+      ...writers.filter((_, writer) => planned.writers[writer].local && !planned.writers[writer].printsRows),
+    ];
+  });
+}
+
+/** Refuses a run that other machines cannot do, or not safely. */
+export async function admit(
+  run: PlannedRun,
+  offer: Offer,
+  { key, sharedPaths }: { key?: string; sharedPaths?: boolean },
+): Promise<void> {
+  const refuse = (path: string, message: string, fix: string): never => {
+    throw new DataxError('job', message, { path, fix });
+  };
+  for (const [entry, { reader }] of run.resolved.entries.entries()) {
+    if (run.plan.entries[entry].reader.readOnce) {
+      refuse(reader.path, `only this process can read the source of ${reader.name}`, RUN_HERE);
+    }
+  }
+  for (const { name, path, options } of localSites(run)) {
+    if (!sharedPaths) {
+      const fix = `${RUN_HERE} Or, if every worker sees the same files at the same paths, add --shared-paths.`;
+      refuse(path, `${name} names a local file, which workers on other machines would not find`, fix);
+    }
+    if (RELATIVE_DATABASE.test(JSON.stringify(options))) {
+      refuse(path, 'each worker would look for this database in its own working directory', 'Give its absolute path.');
+    }
+  }
+  const secret = key === undefined && findLiteralSecret(run.resolved, offer.job.document);
+  if (secret) {
+    const fix = `${KEY_ADVICE} Or write \${env:NAME} in its place, and set NAME here and on every worker.`;
+    refuse(secret, 'this secret would pass through Redis unencrypted', fix);
+  }
+  for (const [entry, { reader }] of run.resolved.entries.entries()) {
+    if ((await heldBy(run, entry)) !== 'sessions') continue;
+    const message = `the snapshot of ${reader.name} cannot be joined later, as workers would have to`;
+    refuse(reader.path, message, `${RUN_HERE} Or read from a stopped replica, without the snapshot.`);
+  }
+}

@@ -1,0 +1,46 @@
+import { isJsonObject, isSecretName, maskUrls, parseOptions, type ResolvedJob } from '@datax/core/engine';
+import type { Json, JsonObject } from '@datax/core/plugin';
+
+const ENVIRONMENT_REFERENCE = /\$\{env:\w+\}/g;
+
+const isLiteral = (text: string): boolean => text !== '' && !text.match(ENVIRONMENT_REFERENCE);
+
+function* scalars(value: Json | undefined, path: string, key = ''): Generator<[string, string, string]> {
+  if (Array.isArray(value)) for (const [at, item] of value.entries()) yield* scalars(item, `${path}[${at}]`, key);
+  else if (isJsonObject(value)) {
+    for (const [name, item] of Object.entries(value)) yield* scalars(item, path ? `${path}.${name}` : name, name);
+  } else if (typeof value === 'string' || typeof value === 'number') yield [path, key, `${value}`];
+}
+
+/** The places of the options that their plugins declare secret, and that the job spells out. */
+function declaredSecrets({ entries, settings }: ResolvedJob): string[] {
+  const paths: string[] = [];
+  const expand = (text: string, path: string, { secret }: { secret?: boolean }): string => {
+    if (secret && isLiteral(text)) paths.push(path);
+    return text;
+  };
+  for (const [at, { reader, transformers, writers }] of entries.entries()) {
+    const written = settings.job.content[at];
+    const calls = [written.reader, ...written.transformer, ...written.writer];
+    for (const [position, { plugin, path }] of [reader, ...transformers, ...writers].entries()) {
+      const scope = { findings: [], addSecret() {}, expand };
+      parseOptions(plugin.options, calls[position].parameter || {}, `${path}.parameter`, scope);
+    }
+  }
+  return paths;
+}
+
+/** The path of a secret that stands in `document` as it is, not as `${env:NAME}`. */
+export function findLiteralSecret(resolved: ResolvedJob, document: JsonObject): string | undefined {
+  const [declared] = declaredSecrets(resolved);
+  if (declared) return declared;
+  const { variables, secrets: decrypted = [] } = resolved.job;
+  const passed = Object.entries(variables).flatMap(([name, value]) => (isSecretName(name) ? value : []));
+  const known = [...decrypted, ...passed].filter(isLiteral);
+  for (const [path, key, text] of scalars(document, '')) {
+    const spelled = text.replace(ENVIRONMENT_REFERENCE, '');
+    const named = isSecretName(key) && isLiteral(text);
+    if (named || maskUrls(spelled) !== spelled || known.some((secret) => spelled.includes(secret))) return path;
+  }
+  return undefined;
+}

@@ -1,0 +1,35 @@
+import { isJsonObject, type PlannedRun, type ResolvedJob } from '@datax/core/engine';
+import type { Offer, Requirement } from '../wire/protocol.js';
+import { ENGINE, localCopy } from '../wire/versions.js';
+
+/** The job less what workers have no use for: its hooks, its URL, and the values of its variables. */
+function jobForWorkers({ job }: ResolvedJob): Offer['job'] {
+  const { document, directory, variables, secrets } = job;
+  const { hooks: _, ...rest } = isJsonObject(document.job) ? document.job : {};
+  const names = Object.fromEntries(Object.keys(variables).map((name) => [name, '']));
+  return { document: { ...document, job: rest }, directory, variables: names, secrets };
+}
+
+/** Formats are loaded only when a file is opened, so options and plans have to tell which will be. */
+function formatsOf({ resolved, plan }: PlannedRun): string[] {
+  const options = resolved.entries.flatMap(({ reader, writers }) => [reader, ...writers].map((side) => side.options));
+  const states = plan.entries.map(({ reader, writers }) => [reader.shared, writers.map(({ state }) => state)]);
+  const named = JSON.stringify([options, states]).matchAll(/"(?:fileType|fileFormat|format)":"(\w+)"/g);
+  return [...new Set(Array.from(named, ([, name]) => name.toLowerCase()))];
+}
+
+export function offerOf(run: PlannedRun): Offer {
+  const { resolved } = run;
+  const { runId, jobKey } = run.contextOf(0);
+  const used: Requirement[] = [
+    ...resolved.entries.flatMap(({ reader, transformers, writers }): Requirement[] => [
+      { kind: 'reader', name: reader.name },
+      ...transformers.map(({ name }) => ({ kind: 'transformer' as const, name })),
+      ...writers.map(({ name }) => ({ kind: 'writer' as const, name })),
+    ]),
+    ...formatsOf(run).map((name) => ({ kind: 'format' as const, name })),
+  ];
+  // What is not a plugin here is built in.
+  const plugins = used.flatMap((requirement) => localCopy(resolved.installed, requirement) ?? []);
+  return { runId, jobKey, job: jobForWorkers(resolved), requirements: [...ENGINE, ...plugins] };
+}

@@ -1,0 +1,44 @@
+import type { Assignment, ExecutorLog, Failure, RunSpec, SliceHost, SliceOutcome } from '@datax/core/engine';
+
+/** The BullMQ queue that all runs share. */
+export const QUEUE = { name: 'slices', prefix: 'datax' };
+
+/** All that is ever stored in Redis: the right to ask a submitter for one try at a slice. */
+export interface Ticket {
+  submitter: string;
+  number: number;
+}
+
+export interface Requirement {
+  kind: 'engine' | 'reader' | 'writer' | 'transformer' | 'format';
+  name: string;
+  version?: string;
+}
+
+/** What a worker needs to decide whether it can take a run. Workers of every later version must understand it. */
+export interface Offer {
+  runId: string;
+  job: RunSpec['job'];
+  jobKey: string;
+  requirements: Requirement[];
+}
+
+export type SliceEnd = { outcome: SliceOutcome } | { failure: Failure };
+
+/** What the submitting process answers. */
+export interface SubmitterApi {
+  offer(): Offer;
+  /** `refusal` is null if the worker takes the run. */
+  verdict(refusal: string | null): void;
+  /** Null if the ticket is void. The spec comes with a link's first slice. */
+  claim(ticket: number): { assignment: Assignment; spec?: Omit<RunSpec, 'job'> } | null;
+  /** The bytes of `print` come as Base64. */
+  host(ticket: number, method: keyof SliceHost, args: unknown[]): Promise<unknown>;
+  end(ticket: number, end: SliceEnd): void;
+  log: ExecutorLog;
+}
+
+/** What a worker answers. */
+export interface WorkerApi {
+  stop(ticket: number, reason: string): void;
+}

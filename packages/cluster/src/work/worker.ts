@@ -1,0 +1,175 @@
+import { availableParallelism } from 'node:os';
+import { dataxHome, type ExecutorLog } from '@datax/core/engine';
+import { messageOf } from '@datax/core/plugin';
+import { DelayedError, type Job, Worker } from 'bullmq';
+import { BEAT_MS, type Message, turnAway } from '../wire/link.js';
+import { ALL_WORKERS, nameOf, Post, type Recipient } from '../wire/post.js';
+import { QUEUE, type Ticket } from '../wire/protocol.js';
+import { briefly, shownQueue } from '../wire/redis.js';
+import { Engagement, type WorkerSetting } from './engagement.js';
+
+/** How long a ticket that this worker cannot use stays out of its way. */
+const DECLINED_MS = 100;
+const STRANGER_MS = 60_000;
+
+export interface WorkerOptions {
+  /** The URL of the Redis database. */
+  queue: string;
+  /** With it, only runs that have the same key are accepted. */
+  key?: string;
+  /** Slices at once. The default is the number of cores. */
+  channels?: number;
+  /** How long this worker may be silent before its slices go to another. The default is 30. */
+  lockSeconds?: number;
+  /** Where plugins are looked for. The default is `$DATAX_HOME`, or else `~/.datax`. */
+  home?: string;
+  log?: ExecutorLog;
+}
+
+/** Since the worker started. Rows and bytes are those of committed parts. */
+export interface WorkerTotals {
+  channels: number;
+  slices: { running: number; done: number; failed: number };
+  records: { read: number; written: number; rejected: number };
+  bytes: number;
+}
+
+export interface RunningWorker {
+  readonly totals: WorkerTotals;
+  /** Takes no more slices, and resolves when those at hand have ended. */
+  drain(): Promise<void>;
+}
+
+class ClusterWorker implements RunningWorker, Recipient<Message> {
+  readonly totals: WorkerTotals;
+  /** By submitter. */
+  private readonly engagements = new Map<string, Engagement>();
+  /** Submitters with another key. */
+  private readonly strangers = new Set<string>();
+  private readonly pending = new Set<Promise<unknown>>();
+  private readonly setting: WorkerSetting;
+  private readonly bull: Worker<Ticket>;
+  private draining = false;
+
+  constructor(post: Post<Message>, options: WorkerOptions) {
+    const { channels = availableParallelism(), lockSeconds = 30, home = dataxHome(), log = () => {} } = options;
+    const records = { read: 0, written: 0, rejected: 0 };
+    this.totals = { channels, slices: { running: 0, done: 0, failed: 0 }, records, bytes: 0 };
+    this.setting = {
+      post,
+      home,
+      log,
+      // Longer than BullMQ takes to find a stalled job, which it does only while another worker runs.
+      patience: Math.ceil((3 * lockSeconds * 1000) / BEAT_MS) + 2,
+      committed: (receipt) => {
+        records.written += receipt.written;
+        records.rejected += receipt.readerRejected + receipt.transformerRejected + receipt.writerRejected;
+        if (receipt.writer > 0) return;
+        records.read += receipt.read;
+        this.totals.bytes += receipt.bytes;
+      },
+    };
+    this.bull = new Worker(QUEUE.name, (job, token) => this.track(this.process(job, token)), {
+      connection: post.redis,
+      prefix: QUEUE.prefix,
+      autorun: false,
+      concurrency: channels,
+      lockDuration: lockSeconds * 1000,
+      lockRenewTime: (lockSeconds * 1000) / 3,
+      stalledInterval: Math.min(5000, lockSeconds * 500),
+      // A stalled ticket fails, and the submitter decides what follows.
+      maxStalledCount: 0,
+      // A frozen worker can swallow the signal that a job has come.
+      drainDelay: 1,
+      runRetryDelay: 1000,
+    });
+    this.bull.on('error', (error) => log('debug', `BullMQ: ${messageOf(error)}`));
+  }
+
+  async start(queue: string): Promise<void> {
+    const { post, log } = this.setting;
+    await post.listen(this, ALL_WORKERS);
+    await this.bull.waitUntilReady();
+    this.bull.run().catch((error) => log('error', `The worker takes no more slices: ${messageOf(error)}`));
+    let down = false;
+    post.redis.on('reconnecting', () => {
+      if (!down) log('warn', `${queue} cannot be reached. Trying again until it can.`);
+      down = true;
+    });
+    post.redis.on('ready', () => {
+      log('info', `${queue} is back.`);
+      down = false;
+    });
+    log('info', `Worker ${nameOf(post.address)} is ready on ${queue}. Channels: ${this.totals.channels}.`);
+  }
+
+  receive(from: string, message: Message): void {
+    if (message === 'roll call') {
+      if (!this.draining) void this.engagementWith(from).answerRollCall();
+      return;
+    }
+    const link = this.engagements.get(from)?.link;
+    if (link?.terms.id === message.id) link.receive(message);
+    else turnAway(this.setting.post, from, message);
+  }
+
+  mismatch(from: string, reason: string): void {
+    this.engagements.get(from)?.mismatch(reason);
+    if (this.strangers.has(from)) return;
+    this.setting.log('warn', `This worker cannot take the run of ${nameOf(from)}: ${reason}`);
+    this.strangers.add(from);
+    setTimeout(() => this.strangers.delete(from), STRANGER_MS).unref();
+  }
+
+  async drain(): Promise<void> {
+    this.draining = true;
+    const closed = this.bull.close();
+    while (this.totals.slices.running > 0) await Promise.race([...this.pending].map((work) => work.catch(() => {})));
+    await briefly(closed);
+    for (const { link } of this.engagements.values()) link.end('it has shut down');
+    await Promise.allSettled(this.pending);
+    this.setting.post.close();
+  }
+
+  private async process(job: Job<Ticket>, token?: string): Promise<void> {
+    const { submitter, number } = job.data;
+    const { slices } = this.totals;
+    slices.running++;
+    const result = await this.engagementWith(submitter).take(number);
+    slices.running--;
+    if (result === 'ran') slices.done++;
+    if (result === 'failed') slices.failed++;
+    if (result !== 'declined') return;
+    await job.moveToDelayed(Date.now() + DECLINED_MS, token);
+    throw new DelayedError();
+  }
+
+  private engagementWith(submitter: string): Engagement {
+    const known = this.engagements.get(submitter);
+    if (known && !known.link.ended.aborted) return known;
+    const engagement = new Engagement(this.setting, submitter);
+    this.engagements.set(submitter, engagement);
+    void this.track(engagement.over).then(() => {
+      if (this.engagements.get(submitter) === engagement) this.engagements.delete(submitter);
+    });
+    return engagement;
+  }
+
+  private track(work: Promise<void>): Promise<void> {
+    this.pending.add(work);
+    return work.finally(() => this.pending.delete(work));
+  }
+}
+
+/** Connects to the queue, and runs slices from it until it is drained. */
+export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
+  const post = await Post.open<Message>(options.queue, options.key);
+  const worker = new ClusterWorker(post, options);
+  try {
+    await worker.start(shownQueue(options.queue));
+    return worker;
+  } catch (error) {
+    await worker.drain();
+    throw error;
+  }
+}
