@@ -2,7 +2,8 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
-import { datax, REPOSITORY, sharedPath, tempFolder } from '../support/index.js';
+import { datax, REPOSITORY, tempFolder } from '../support/index.js';
+import { sharedJobs } from './shared-jobs.js';
 
 const plugins = readdirSync(join(REPOSITORY, 'packages')).map((name) => name.replace('plugin-', ''));
 const readers = plugins.filter((name) => name.endsWith('reader'));
@@ -70,11 +71,9 @@ describe('the schema', () => {
   });
 
   test("accepts other people's valid jobs", (context) => {
-    const rows = readFileSync(sharedPath(context, 'jobs/SOURCES.tsv'), 'utf8').split('\n');
-    const documents = rows.flatMap((row) => {
-      const [file, , , , , valid] = row.split('\t');
+    const documents = sharedJobs(context).flatMap(({ file, path, valid }) => {
       try {
-        return valid === 'yes' ? [[file, JSON.parse(readFileSync(sharedPath(context, 'jobs', file), 'utf8'))]] : [];
+        return valid ? [[file, JSON.parse(readFileSync(path, 'utf8'))]] : [];
       } catch {
         // An editor cannot check what is not JSON.
         return [];

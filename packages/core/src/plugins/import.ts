@@ -49,9 +49,14 @@ export function packageFor(name: string): string {
   return format ? `@datax/format-${format}` : `@datax/plugin-${name}`;
 }
 
-const installAdvice = (name: string): string =>
-  `Install it: npm install ${packageFor(name)}, or datax plugins add ${name}. ` +
-  `If there is no such package, look for a third party's datax-plugin-${name}.`;
+function installAdvice(name: string): string {
+  // The advice is pasted into a shell, so it never holds any other text from the job.
+  if (!/^[a-z0-9][a-z0-9_-]{0,99}$/.test(name)) return 'Choose a name from the list: datax plugins';
+  return (
+    `Install it: npm install ${packageFor(name)}, or datax plugins add ${name}. ` +
+    `If there is no such package, look for a third party's datax-plugin-${name}.`
+  );
+}
 
 /** A plugin that installing a package would supply. */
 export class MissingPlugin extends DataxError {
@@ -84,7 +89,8 @@ export async function importPlugin<Kind extends PluginKind>(
     known.push(...Object.keys(builtInTransformers));
   }
   const found = findPlugin(installed, kind, name);
-  if (!found) throw new MissingPlugin(name, `no ${kind} named "${name}" is installed`, nearest(name, known));
+  if (!found)
+    throw new MissingPlugin(name, `no ${kind} named ${JSON.stringify(name)} is installed`, nearest(name, known));
 
   const subject = `the plugin "${name}" in ${found.directory} cannot be used`;
   const unusable = (problem: string, cause?: unknown): DataxError =>
