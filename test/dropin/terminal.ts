@@ -13,11 +13,11 @@ export const CTRL_C = '\x03';
 const BRIDGE = 'import os, pty, sys; sys.exit(os.WEXITSTATUS(pty.spawn(sys.argv[1:])))';
 
 /** Starts the CLI on a real pseudo-terminal. */
-export function onTerminal(args: string[], cwd: string) {
-  const command = ['sh', '-c', 'stty cols 400 rows 50; exec "$@"', 'sh', process.execPath, CLI, ...args];
+export function onTerminal(args: string[], cwd: string, { columns = 400, env = {} } = {}) {
+  const command = ['sh', '-c', `stty cols ${columns} rows 50; exec "$@"`, 'sh', process.execPath, CLI, ...args];
   const child = spawn('python3', ['-c', BRIDGE, ...command], {
     cwd,
-    env: { ...process.env, DATAX_HOME: cwd, TERM: 'xterm', CI: undefined, TZ: 'Asia/Tokyo' },
+    env: { ...process.env, DATAX_HOME: cwd, TERM: 'xterm', CI: undefined, TZ: 'Asia/Tokyo', ...env },
   });
   afterFile(() => child.kill('SIGKILL'));
   let raw = '';
@@ -36,6 +36,8 @@ export function onTerminal(args: string[], cwd: string) {
 
   return {
     screen,
+    /** All that was printed, with its escape sequences. */
+    raw: (): string => raw,
     sees,
     /** Waits for a question, and types the keys and then Enter. */
     async answer(question: string, keys = ''): Promise<void> {

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type ServiceName, services, urlVariable } from './catalog.js';
+import { installChromium } from './chromium.js';
 import { ServerGroup } from './server-group.js';
 
 const known = Object.keys(services) as ServiceName[];
@@ -42,6 +43,7 @@ async function main(command: string | undefined, given: ServiceName[]): Promise<
       for (const name of names) {
         if (given.length > 0 || !process.env[urlVariable(name)]) await services[name].install();
       }
+      if (given.length === 0) await installChromium();
       return;
     case 'stop':
       return group.remove();

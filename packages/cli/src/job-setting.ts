@@ -1,8 +1,8 @@
-import type { RunOptions } from '@datax/core';
+import type { RunEvent, RunOptions } from '@datax/core';
 import { parseVariables } from '@datax/core/engine';
 import type { JobFlags } from './declare/job-flags.js';
-import { LauncherReporter } from './output/launcher-reporter.js';
-import { Reporter } from './output/reporter.js';
+import { reporterFor } from './output/choose-reporter.js';
+import type { Reporter } from './output/reporter.js';
 import { type Stopping, watchForStop } from './stopping.js';
 
 export interface JobSetting {
@@ -13,7 +13,7 @@ export interface JobSetting {
 
 /** What every command that takes a job makes of its flags. */
 export function jobSetting(flags: JobFlags): JobSetting {
-  const reporter = process.env.DATAX_LAUNCHER ? new LauncherReporter(flags) : new Reporter(flags);
+  const reporter = reporterFor(flags);
   const stopping = watchForStop();
   if (flags.jvm !== undefined) reporter.log('info', 'There is no JVM, so of --jvm only the -D variables are used.');
   const jvmVariables = flags.jvm?.includes('-D') ? parseVariables(flags.jvm) : {};
@@ -25,11 +25,16 @@ export function jobSetting(flags: JobFlags): JobSetting {
   };
 }
 
-/** The same setting, with `action` called before the run first changes its target. */
-export function whenStarted(setting: JobSetting, action: (runId: string) => void): JobSetting {
-  const onEvent: RunOptions['onEvent'] = (event) => {
-    if (event.type === 'started') action(event.runId);
+/** The same setting, with one more listener. */
+export function listening(setting: JobSetting, listener: (event: RunEvent) => void): JobSetting {
+  const onEvent = (event: RunEvent): void => {
+    listener(event);
     setting.options.onEvent?.(event);
   };
   return { ...setting, options: { ...setting.options, onEvent } };
+}
+
+/** The same setting, with `action` called before the run first changes its target. */
+export function whenStarted(setting: JobSetting, action: (runId: string) => void): JobSetting {
+  return listening(setting, (event) => event.type === 'started' && action(event.runId));
 }

@@ -5,11 +5,14 @@ import { declareAuthoring } from './declare/authoring.js';
 import { declareWorker } from './declare/cluster.js';
 import { declareCopy } from './declare/copy.js';
 import { declareInspections } from './declare/inspect.js';
+import { type LogFlags, withExamples } from './declare/job-flags.js';
 import { declarePlugins } from './declare/plugins.js';
 import { declareRun, spellOutFlags } from './declare/run.js';
 import { declareRuns } from './declare/runs.js';
 import { declareVerify } from './declare/verify.js';
 import { exitCodeFor } from './exit-codes.js';
+import { printable } from './output/printable.js';
+import { Reporter } from './output/reporter.js';
 
 const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
 
@@ -28,20 +31,29 @@ function program(): Command {
   declareVerify(datax);
   declareRuns(datax);
   declareWorker(datax);
-  return datax;
+  return withExamples(
+    datax,
+    'datax job.json',
+    'datax copy mysql://me@db1/shop postgresql://me@db2/shop',
+    'datax run --help',
+  );
 }
 
 export async function main(args: string[]): Promise<number> {
   // A reader of our output that goes away, as `head` does, must not kill a run between two commits.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  let flags: LogFlags | undefined;
   try {
-    const datax = program();
+    const datax = program().hook('preAction', (_, command) => {
+      flags = command.opts<LogFlags>();
+    });
     await datax.parseAsync(spellOutFlags(datax, args), { from: 'user' });
     return Number(process.exitCode ?? 0);
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode;
     const failure = failureOf(error);
-    process.stderr.write(`error: ${describe(failure)}\n`);
+    if (flags?.logFormat === 'json') new Reporter(flags).log('error', describe(failure));
+    else process.stderr.write(`error: ${printable(describe(failure))}\n`);
     return exitCodeFor(failure);
   }
 }

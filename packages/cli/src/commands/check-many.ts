@@ -1,4 +1,4 @@
-import { readdirSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, inspectJob, planOnly, shownUrl } from '@datax/core/engine';
 import { DataxError, type Finding } from '@datax/core/plugin';
@@ -7,6 +7,7 @@ import { exitCodeFor } from '../exit-codes.js';
 import { jobSetting } from '../job-setting.js';
 import { printable } from '../output/printable.js';
 import { counted, grouped } from '../output/units.js';
+import { checkReportPaths, isPage, writeReports } from '../report/files.js';
 
 interface Verdict {
   job: string;
@@ -73,7 +74,11 @@ function tally(verdicts: Verdict[]): string[] {
 
 /** Judges each job by itself, and ends with a count. Folders are searched for job files. */
 export async function checkMany(sources: string[], flags: CheckFlags): Promise<number> {
-  const { options, stopping } = jobSetting(flags);
+  if (flags.report?.some(isPage)) {
+    throw new DataxError('job', 'a page shows the check of one job', { path: '--report', fix: 'Name a .json file.' });
+  }
+  for (const source of sources) checkReportPaths(flags, source);
+  const { options, reporter, stopping } = jobSetting(flags);
   const print = (lines: string[]): boolean => process.stdout.write(`${printable(lines.join('\n'))}\n`);
   const showsWarnings = !['error', 'off'].includes(flags.loglevel);
   const verdicts: Verdict[] = [];
@@ -94,7 +99,7 @@ export async function checkMany(sources: string[], flags: CheckFlags): Promise<n
   }
   print(['', ...tally(verdicts)]);
   const code = [1, 2].find((candidate) => codes.has(candidate)) ?? 0;
-  const report = { status: code === 0 ? 'succeeded' : 'failed', jobs: verdicts };
-  if (flags.report) writeFileSync(flags.report, `${JSON.stringify(report, null, 2)}\n`);
+  const report = { status: code === 0 ? 'succeeded' : 'failed', jobs: verdicts } as const;
+  await writeReports(flags, report, reporter);
   return code;
 }

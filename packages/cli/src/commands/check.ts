@@ -1,17 +1,18 @@
-import { writeFileSync } from 'node:fs';
 import { inspectJob, planOnly } from '@datax/core/engine';
 import type { JsonObject } from '@datax/core/plugin';
 import type { JobFlags } from '../declare/job-flags.js';
+import type { ReportFlags } from '../declare/watch-flags.js';
 import { jobSetting } from '../job-setting.js';
 import { counted } from '../output/units.js';
+import { checkReportPaths, writeReports } from '../report/files.js';
 
-export async function check(job: string | JsonObject, flags: JobFlags & { report?: string }): Promise<number> {
+export async function check(job: string | JsonObject, flags: JobFlags & ReportFlags): Promise<number> {
+  checkReportPaths(flags, job);
   const { options, reporter, stopping } = jobSetting(flags);
   const { findings, error } = await inspectJob(job, options, planOnly);
   const count = (severity: string): number => findings.filter((finding) => finding.severity === severity).length;
   const found = `${counted(Math.max(count('error'), error ? 1 : 0), 'error')}, ${counted(count('warning'), 'warning')}`;
   reporter.log('info', `The checks ${error ? 'failed' : 'passed'}: ${found}. Nothing was changed.`);
-  const report = { status: error ? 'failed' : 'succeeded', findings, error };
-  if (flags.report) writeFileSync(flags.report, `${JSON.stringify(report, null, 2)}\n`);
+  await writeReports(flags, { status: error ? 'failed' : 'succeeded', findings, error }, reporter);
   return stopping.exitCode(error);
 }

@@ -1,24 +1,19 @@
-import { accessSync, constants, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import { DataxError, type JsonObject, messageOf } from '@datax/core/plugin';
+import type { JsonObject } from '@datax/core/plugin';
 import { runnerFor } from '../cluster.js';
 import type { RunFlags } from '../declare/run.js';
-import { jobSetting } from '../job-setting.js';
+import { type JobSetting, jobSetting, listening } from '../job-setting.js';
+import { checkReportPaths, writeReports } from '../report/files.js';
 
-function checkReportPath(file: string): void {
-  try {
-    accessSync(dirname(resolve(file)), constants.W_OK);
-  } catch (cause) {
-    throw new DataxError('job', `cannot write the report: ${messageOf(cause)}`, {
-      path: '--report',
-      fix: 'Create its folder.',
-    });
-  }
+async function withMetrics(setting: JobSetting, { metricsPort, metricsHost }: RunFlags): Promise<JobSetting> {
+  if (metricsPort === undefined) return setting;
+  const { serveMetrics } = await import('../metrics/server.js');
+  const { runMetrics } = await import('../metrics/run-metrics.js');
+  return listening(setting, runMetrics(await serveMetrics(metricsPort, metricsHost, setting.reporter)));
 }
 
 export async function run(job: string | JsonObject, flags: RunFlags, setting = jobSetting(flags)): Promise<number> {
-  if (flags.report) checkReportPath(flags.report);
-  const { options, reporter, stopping } = setting;
+  checkReportPaths(flags, job);
+  const { options, reporter, stopping } = await withMetrics(setting, flags);
   if (flags.debug) reporter.log('info', 'There is no Java debugger, so --debug is ignored.');
   const onEnd = (release: () => void): void => void process.once('exit', release);
   const verifying = flags.verify ? await import('./verify.js') : undefined;
@@ -28,6 +23,6 @@ export async function run(job: string | JsonObject, flags: RunFlags, setting = j
   reporter.summarise(report);
   const verified = report.status === 'succeeded' ? await verifying?.verifyRun(job, report, flags, setting) : undefined;
   const { code = 0, verification } = verified ?? {};
-  if (flags.report) writeFileSync(flags.report, `${JSON.stringify({ ...report, verification }, null, 2)}\n`);
+  await writeReports(flags, { ...report, verification }, reporter);
   return report.status === 'succeeded' ? code : stopping.exitCode(report.error);
 }

@@ -13,18 +13,14 @@ import { dataxHome, describe, inspectJob } from '@datax/core/engine';
 import { DataxError } from '@datax/core/plugin';
 import type { WatermarkFlags } from '../declare/runs.js';
 import { jobSetting } from '../job-setting.js';
+import { jobOf } from '../output/job-name.js';
+import { bottleneckLines } from '../output/summary.js';
 import { table } from '../output/table.js';
 import { counted, grouped, localTime } from '../output/units.js';
 
 const printJson = (value: unknown): void => void process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 
 const startOf = ({ startedAt }: RunStatus): string => (startedAt ? localTime(new Date(startedAt)) : '');
-
-function jobOf({ jobFile, variables = {}, replayOf, problem }: RunStatus): string {
-  if (replayOf) return `replay of ${replayOf}`;
-  const settings = Object.entries(variables).map(([name, value]) => `-D${name}=${value}`);
-  return problem ?? [jobFile ?? '(no job file)', ...settings].join(' ');
-}
 
 const watermarkText = ({ value }: Watermark): string =>
   value === null ? 'no rows yet' : typeof value === 'string' ? value : JSON.stringify(value);
@@ -48,7 +44,7 @@ function nextStep({ runId, status, report, replayOf }: RunStatus): string | unde
   return rowsLeft ? `mend the cause, then: datax replay ${replayOf ?? runId}` : undefined;
 }
 
-export async function show(name: string, { json }: { json?: boolean }): Promise<void> {
+export async function show(name: string, { json, html }: { json?: boolean; html?: boolean }): Promise<void> {
   const home = dataxHome();
   const folder = findRun(home, name);
   const run = await statusOfRun(home, folder.runId);
@@ -57,6 +53,10 @@ export async function show(name: string, { json }: { json?: boolean }): Promise<
   if (json) return printJson({ ...run, watermarks });
   const { records, slices } = run;
   const report = run.status === 'running' ? undefined : run.report;
+  if (html) {
+    const { reportPage } = await import('../report/page.js');
+    return void process.stdout.write(await reportPage({ ...report, runId: run.runId, status: run.status }));
+  }
   const warnings = report?.findings.filter(({ severity }) => severity === 'warning') ?? [];
   const facts: Array<[string, string | null | undefined]> = [
     ['run', run.runId],
@@ -70,6 +70,7 @@ export async function show(name: string, { json }: { json?: boolean }): Promise<
         `${grouped(records.read)} read, ${grouped(records.written)} written, ${grouped(records.rejected)} rejected`,
     ],
     ['slices', slices && `${slices.committed} of ${slices.total} committed`],
+    ['bottleneck', report?.bottleneck && bottleneckLines(report.bottleneck).join(' ')],
     ['error', report?.error && describe({ ...report.error, fix: undefined })],
     ['fix', report?.error?.fix],
     ...warnings.map(({ message }): [string, string] => ['warning', message]),

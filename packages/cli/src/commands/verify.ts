@@ -1,5 +1,5 @@
 import type { Report } from '@datax/core';
-import { requireReadBack, type Verdict, verifyJob } from '@datax/core/commands';
+import { requireReadBack, verifyJob } from '@datax/core/commands';
 import { inspectJob } from '@datax/core/engine';
 import { DataxError, type JsonObject } from '@datax/core/plugin';
 import type { JobFlags } from '../declare/job-flags.js';
@@ -7,6 +7,7 @@ import type { VerifyFlags } from '../declare/verify.js';
 import { type JobSetting, jobSetting } from '../job-setting.js';
 import { counted } from '../output/units.js';
 import { verdictText } from '../output/verdict.js';
+import type { Verification } from '../report/page.js';
 
 const MAX_KEYS = 20;
 
@@ -38,7 +39,7 @@ export async function verifyRun(
   { runId, records }: Report,
   { allowExtra }: VerifyFlags,
   { options, reporter, stopping }: JobSetting,
-): Promise<{ code: number; verification: Verdict | { agrees: false; error: Report['error'] } }> {
+): Promise<{ code: number; verification: Verification }> {
   reporter.log('info', 'Comparing source and target.');
   const { result, error } = await verifyJob(job, { ...options, allowExtra, maxKeys: MAX_KEYS, runId });
   if (!result) {

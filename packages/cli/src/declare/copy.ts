@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { positiveInteger, withExamples, withLogFlags } from './job-flags.js';
 import type { RunFlags } from './run.js';
 import { wholeNumber, withVerifyFlags } from './verify.js';
+import { withMetricsFlags, withReportFlag } from './watch-flags.js';
 
 export interface CopyFlags extends Omit<RunFlags, 'mode'> {
   table?: string[];
@@ -37,11 +38,12 @@ export function declareCopy(datax: Command): void {
     .option('--save <job>', 'also write the job file, with passwords as variables')
     .option('--dry-run', 'only check and plan')
     .option('--resume', "continue this copy's unfinished run of the last 12 hours, if there is one")
-    .addOption(new Option('--resume-run <run>', 'continue that run').conflicts('resume'))
-    .option('--report <file>', 'write the report to this file');
-  withLogFlags(withVerifyFlags(copy)).action(async (source: string, target: string, flags: CopyFlags) => {
-    process.exitCode = await (await import('../commands/copy.js')).copy(source, target, flags);
-  });
+    .addOption(new Option('--resume-run <run>', 'continue that run').conflicts('resume'));
+  withLogFlags(withMetricsFlags(withReportFlag(withVerifyFlags(copy)))).action(
+    async (source: string, target: string, flags: CopyFlags) => {
+      process.exitCode = await (await import('../commands/copy.js')).copy(source, target, flags);
+    },
+  );
   withExamples(
     copy,
     'datax copy mysql://me@db1/shop postgresql://me@db2/shop --verify',

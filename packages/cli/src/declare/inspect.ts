@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { type JobFlags, positiveInteger, withExamples, withJobFlags } from './job-flags.js';
+import { type ReportFlags, withReportFlag } from './watch-flags.js';
 
-export interface CheckFlags extends JobFlags {
+export interface CheckFlags extends JobFlags, ReportFlags {
   offline?: boolean;
-  report?: string;
 }
 
 export interface PlanFlags extends JobFlags {
@@ -17,11 +17,10 @@ export interface PreviewFlags extends JobFlags {
 
 /** The commands that look at a job and change nothing. */
 export function declareInspections(datax: Command): void {
-  const check = withJobFlags(datax.command('check'))
+  const check = withReportFlag(withJobFlags(datax.command('check')))
     .description('Connect, and prove permissions, columns and SQL. Nothing is changed.')
     .argument('<job...>', 'job files, URLs, or folders of job files')
     .option('--offline', 'only validate, without connecting, and count the jobs that would run')
-    .option('--report <file>', 'write the findings to this .json file')
     .action(async (jobs: string[], flags: CheckFlags) => {
       const { checkMany, isFolder } = await import('../commands/check-many.js');
       if (flags.offline || jobs.length > 1 || isFolder(jobs[0])) process.exitCode = await checkMany(jobs, flags);

@@ -2,6 +2,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export interface LogFlags {
   loglevel: string;
+  logFormat?: 'text' | 'json';
+  quiet?: boolean;
 }
 
 /** What every command that takes a job accepts. */
@@ -23,7 +25,10 @@ export function positiveInteger(text: string): number {
 }
 
 export function withLogFlags(command: Command): Command {
-  return command.option('--loglevel <level>', 'debug, info, warn, error or off', logLevel, 'info');
+  return command
+    .option('--loglevel <level>', 'debug, info, warn, error or off', logLevel, 'info')
+    .addOption(new Option('--log-format <format>', 'json is one object on each line').choices(['text', 'json']))
+    .addOption(new Option('-q, --quiet', 'print only warnings and errors').implies({ loglevel: 'warn' }));
 }
 
 export function withJobFlags(command: Command): Command {

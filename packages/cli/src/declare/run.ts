@@ -3,14 +3,14 @@ import { newJob, type TemplateFlags, withTemplateFlags } from './authoring.js';
 import { type ClusterFlags, withClusterFlags } from './cluster.js';
 import { type JobFlags, withExamples, withJobFlags } from './job-flags.js';
 import { type VerifyFlags, withVerifyFlags } from './verify.js';
+import { type MetricsFlags, type ReportFlags, withMetricsFlags, withReportFlag } from './watch-flags.js';
 
-export interface RunFlags extends ClusterFlags, JobFlags, TemplateFlags, VerifyFlags {
+export interface RunFlags extends ClusterFlags, JobFlags, TemplateFlags, VerifyFlags, ReportFlags, MetricsFlags {
   verify?: boolean;
   mode: 'standalone' | 'local' | 'distribute';
   dryRun?: boolean;
   resume?: boolean;
   resumeRun?: string;
-  report?: string;
   debug?: boolean;
   install?: boolean;
 }
@@ -34,12 +34,11 @@ export function declareRun(datax: Command): void {
     .description('Run a job. The word "run" may be left out.')
     .argument('[job]', 'the path or URL of the job file');
   withTemplateFlags(run);
-  withVerifyFlags(withJobFlags(run))
+  withMetricsFlags(withReportFlag(withVerifyFlags(withJobFlags(run))))
     .option('--dry-run', 'only check and plan, as `datax check` does')
     .option('--resume', "continue this job's unfinished run of the last 12 hours, if there is one")
     .addOption(new Option('--resume-run <run>', 'continue that run').conflicts('resume'))
     .option('--install', 'first install the @datax plugins that the job lacks')
-    .option('--report <file>', 'write the report to this .json file')
     .addOption(
       new Option('-m, --mode <mode>', 'distribute runs the slices on workers')
         .choices(['standalone', 'local', 'distribute'])
@@ -59,5 +58,11 @@ export function declareRun(datax: Command): void {
       else process.exitCode = await (await import('../commands/run.js')).run(job, flags);
     });
   withClusterFlags(run);
-  withExamples(run, 'datax run job.json', 'datax job.json -p "-Dday=2024-01-31" --resume --report report.json');
+  withExamples(
+    run,
+    'datax run job.json',
+    'datax job.json -p "-Dday=2024-01-31" --resume --report report.json',
+    'datax run job.json --verify --report run.html',
+    'datax run job.json --log-format json --metrics-port 9464',
+  );
 }

@@ -1,6 +1,6 @@
 import type { Report, RunEvent, RunProgress } from '@datax/core';
 import type { LogLevel } from '@datax/core/engine';
-import { LOG_LEVELS, type LogFlags } from '../declare/job-flags.js';
+import type { LogFlags } from '../declare/job-flags.js';
 import { dataxSummary, xmlJobSummary } from './datax-summary.js';
 import { printable } from './printable.js';
 import { Reporter } from './reporter.js';
@@ -46,7 +46,7 @@ export class LauncherReporter extends Reporter {
   }
 
   override log(level: LogLevel, message: string, logger = 'JobContainer'): void {
-    if (LOG_LEVELS.indexOf(level) < LOG_LEVELS.indexOf(this.settings.loglevel)) return;
+    if (!this.shows(level)) return;
     const now = new Date();
     const time = `${localTime(now)}.${`${now.getMilliseconds()}`.padStart(3, '0')}`;
     const id = /^\d+$/.exec(this.settings.jobid ?? '')?.[0] ?? 0;
@@ -79,7 +79,7 @@ export class LauncherReporter extends Reporter {
     if (this.start) for (const line of summaryLines(report)) this.log('info', line);
     if (report.error)
       this.log('error', `\n\n经DataX智能分析,该任务最可能的错误原因是:\n${report.error.message}`, 'Engine');
-    if (!this.start || report.status !== 'succeeded') return;
+    if (!this.start || report.status !== 'succeeded' || this.flags.quiet) return;
     this.log('info', '');
     process.stdout.write(dataxSummary(report) + (this.start.xml ? `\n${xmlJobSummary(report)}` : ''));
   }

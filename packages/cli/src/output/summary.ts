@@ -9,16 +9,21 @@ const STAGES = {
 };
 const ENDINGS = { succeeded: 'Succeeded', failed: 'Failed', cancelled: 'Cancelled' };
 
-function bottleneckLines({ bottleneck }: Report): string[] {
-  if (!bottleneck) return [];
-  const { stage, seconds, advice } = bottleneck;
-  const share = seconds[stage] / (Object.values(seconds).reduce((sum, spent) => sum + spent) || 1);
-  return [`${Math.round(100 * share)}% of the time went to ${STAGES[stage]}.`, ...advice];
+type Bottleneck = NonNullable<Report['bottleneck']>;
+
+export function stageShares({ seconds }: Bottleneck): Record<string, number> {
+  const total = Object.values(seconds).reduce((sum, spent) => sum + spent) || 1;
+  return Object.fromEntries(Object.entries(seconds).map(([stage, spent]) => [stage, spent / total]));
+}
+
+export function bottleneckLines(bottleneck: Bottleneck): string[] {
+  const { stage, advice } = bottleneck;
+  return [`${Math.round(100 * stageShares(bottleneck)[stage])}% of the time went to ${STAGES[stage]}.`, ...advice];
 }
 
 /** What a person reads at the end of a run. */
 export function summaryLines(report: Report): string[] {
-  const { status, seconds, transferSeconds, records, bytes, writers } = report;
+  const { status, seconds, transferSeconds, records, bytes, writers, bottleneck } = report;
   const others = (['filtered', 'skipped'] as const).filter((name) => records[name] > 0);
   const counts = [
     `${counted(records.read, 'row')} read`,
@@ -33,6 +38,6 @@ export function summaryLines(report: Report): string[] {
     `${ENDINGS[status]} in ${seconds.toFixed(1)} s: ${counts.join(', ')}; ${byteSize(bytes)}.`,
     ...(writers.length > 1 ? perWriter : []),
     // In a shorter run, it is all start-up.
-    ...(status === 'succeeded' && transferSeconds >= 1 ? bottleneckLines(report) : []),
+    ...(status === 'succeeded' && transferSeconds >= 1 && bottleneck ? bottleneckLines(bottleneck) : []),
   ];
 }

@@ -15,3 +15,13 @@ export function localTime(time: Date): string {
   const date = `${time.getFullYear()}-${two(time.getMonth() + 1)}-${two(time.getDate())}`;
   return `${date} ${two(time.getHours())}:${two(time.getMinutes())}:${two(time.getSeconds())}`;
 }
+
+/** `4.2 s`, `3 min 5 s`, `2 h 10 min`. */
+export function duration(seconds: number, decimals = 0): string {
+  const whole = Math.round(seconds);
+  if (whole < 60) return `${seconds.toFixed(decimals)} s`;
+  const minutes = Math.floor(whole / 60);
+  return minutes < 60 ? `${minutes} min ${whole % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export const percent = (share: number): string => `${Math.floor(100 * share)}%`;

@@ -1,28 +1,50 @@
 import type { Report } from '../contract/report.js';
 import type { StageSeconds } from '../execute/protocol.js';
+import { channelCount } from '../job/settings.js';
 import type { Plan } from '../plan/plan.js';
 import type { Meter } from '../schedule/meter.js';
+import { deliveryOf, type RunState, writersOf } from '../schedule/run-state.js';
 
-function skewAdvice(plan: Plan, { longestTry, seconds, slices, stageSeconds }: Meter, channels: number): string[] {
-  if (!longestTry || channels < 2 || slices.total < 2 || seconds < 1) return [];
+const busySeconds = ({ stageSeconds }: Meter): number => Object.values(stageSeconds).reduce((a, b) => a + b);
+
+function skewAdvice(plan: Plan, meter: Meter, channels: number): string[] {
+  const { longestTry, seconds } = meter;
+  if (!longestTry || channels < 2 || seconds < 1) return [];
   const longest = (longestTry.end - longestTry.start) / 1000;
-  const busy = Object.values(stageSeconds).reduce((sum, spent) => sum + spent, 0);
-  if (longest < 0.6 * seconds || busy > 0.75 * channels * seconds) return [];
+  if (longest < 0.6 * seconds || busySeconds(meter) > 0.75 * channels * seconds) return [];
   const { name } = plan.entries[longestTry.entry].source.datasets[longestTry.dataset];
   return [
     `One slice of ${name} took ${longest.toFixed(1)} s of ${seconds.toFixed(1)} s while other channels stood idle. Split it by a key whose values are spread evenly.`,
   ];
 }
 
-export function bottleneckOf(plan: Plan, meter: Meter, channels: number): Report['bottleneck'] {
+/** What would let more slices run at once. That helps whichever side is slow. */
+function parallelAdvice(run: RunState, meter: Meter, channels: number): string[] {
+  const { plan, resolved } = run;
+  const wanted = channelCount(resolved.settings);
+  const limits = writersOf(plan).map(({ entry, writer }) => deliveryOf(run, entry, writer).maxChannels);
+  if (limits.some((limit) => limit !== undefined && limit <= channels)) return [];
+  const skew = skewAdvice(plan, meter, channels);
+  const lacksSlices = meter.slices.total === 1 || meter.slices.total < wanted || skew.length > 0;
+  if (lacksSlices) return [...plan.entries.flatMap(({ reader }) => reader.advice ?? []), ...skew];
+  return wanted === 1 ? [`One channel ran all ${meter.slices.total} slices. Raise job.setting.speed.channel.`] : [];
+}
+
+export function bottleneckOf(run: RunState, meter: Meter, channels: number): Report['bottleneck'] {
   if (!meter.longestTry) return undefined;
+  const { entries } = run.plan;
   const seconds = { ...meter.stageSeconds };
-  const [stage] = (Object.keys(seconds) as Array<keyof StageSeconds>).sort((a, b) => seconds[b] - seconds[a]);
+  const stages = (Object.keys(seconds) as Array<keyof StageSeconds>).sort((a, b) => seconds[b] - seconds[a]);
   const advice = {
-    source: plan.entries.flatMap(({ reader }) => reader.advice ?? []),
-    transformers: ["Do the work in the source's query, or add channels if cores are free."],
-    target: plan.entries.flatMap(({ writers }) => writers.flatMap((writer) => writer.advice ?? [])),
+    source: entries.flatMap(({ reader }) => reader.advice ?? []),
+    transformers: ["Do the transformers' work in the source's query, or add channels if cores are free."],
+    target: entries.flatMap(({ writers }) => writers.flatMap((writer) => writer.advice ?? [])),
     limit: ['Raise or remove job.setting.speed.byte and job.setting.speed.record.'],
-  }[stage];
-  return { stage, seconds, advice: [...new Set([...advice, ...skewAdvice(plan, meter, channels)])] };
+  };
+  const [stage] = stages;
+  // Under a limit, nothing else would help.
+  if (stage === 'limit') return { stage, seconds, advice: advice.limit };
+  const costly = stages.filter((one) => seconds[one] >= 0.25 * busySeconds(meter));
+  const all = [...costly.flatMap((one) => advice[one]), ...parallelAdvice(run, meter, channels)];
+  return { stage, seconds, advice: [...new Set(all)] };
 }

@@ -3,6 +3,7 @@ import type { LogLevel } from '../contract/context.js';
 export interface DatasetProgress {
   name: string;
   read: number;
+  bytes: number;
   rejected: number;
   estimatedRows?: number;
   slices: { total: number; committed: number };

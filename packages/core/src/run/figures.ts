@@ -51,7 +51,7 @@ export function figuresOf({ run, meter, limit }: Transfer, channels: number): Fi
     }),
     transformers: transformed ? { passed, filtered, rejected: transformerRejected } : undefined,
     rejectFile: rejected > 0 ? run.rejects.file : null,
-    bottleneck: bottleneckOf(run.plan, meter, channels),
+    bottleneck: bottleneckOf(run, meter, channels),
   };
 }
 

@@ -19,6 +19,7 @@ import { RejectStore } from '../state/reject-store.js';
 import type { RunFolder } from '../state/run-folder.js';
 import { type Figures, figuresOf, warningsOf, writeRejectFile } from './figures.js';
 import type { Invocation, OpenedJob } from './invocation.js';
+import { sampler } from './sampler.js';
 import { finishWriters, prepareWriters, tidyWriters } from './target-stages.js';
 
 const PROGRESS_EVERY_MS = 250;
@@ -107,8 +108,11 @@ export class Run {
     const { meter, limit } = this.transfer;
     this.channels = channelsFor(this.state, this.work);
     const executor = await this.executor();
+    const sample = sampler(this.journal);
     const tell = (last: boolean): void => {
-      if (this.invocation.options.onEvent) this.invocation.emit({ type: 'progress', progress: meter.snapshot(), last });
+      const progress = meter.snapshot();
+      sample(progress, last);
+      this.invocation.emit({ type: 'progress', progress, last });
     };
     const ticker = setInterval(tell, PROGRESS_EVERY_MS, false).unref();
     meter.start();

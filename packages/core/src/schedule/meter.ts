@@ -72,11 +72,12 @@ export class Meter {
         for (const count of ['read', 'written', 'filtered', 'rejected'] as const) records[count] += totals[count];
         bytes += totals.bytes;
         const slices = { total, committed: this.committed[entry][dataset] };
-        return { name, read: totals.read, rejected: totals.rejected, estimatedRows, slices };
+        return { name, read: totals.read, bytes: totals.bytes, rejected: totals.rejected, estimatedRows, slices };
       }),
     );
     for (const flow of this.flows) {
       datasets[flow.work.entry][flow.work.dataset].read += Math.max(0, flow.read);
+      datasets[flow.work.entry][flow.work.dataset].bytes += Math.max(0, flow.bytes);
       records.read += Math.max(0, flow.read);
       bytes += Math.max(0, flow.bytes);
     }

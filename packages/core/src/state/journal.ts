@@ -29,6 +29,16 @@ export interface SliceTry {
   error?: string;
 }
 
+/** What the run had read at one moment, for the chart of throughput. */
+export interface Sample {
+  /** Epoch milliseconds. */
+  at: number;
+  read: number;
+  bytes: number;
+  /** The first of its process. */
+  first?: true;
+}
+
 export type JournalRecord =
   | { type: 'prepared'; entry: number; writer: number; prepared: Prepared<Json> }
   /** From here until `committed` or `undone`, the target may hold rows of this attempt. */
@@ -37,6 +47,7 @@ export type JournalRecord =
   | { type: 'committed'; receipt: FullReceipt }
   | ({ type: 'extra' } & ExtraSlice)
   | ({ type: 'try' } & SliceTry)
+  | ({ type: 'sample' } & Sample)
   | { type: 'finishing' }
   | { type: 'step'; entry: number; writer: number; name: string; result?: Json };
 

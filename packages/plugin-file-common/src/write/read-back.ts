@@ -15,7 +15,8 @@ import type { Piece } from '../read/piece.js';
 import { readPieces } from '../read/read-pieces.js';
 import { isText, type ReadSettings } from '../read/settings.js';
 import { type FileSystem, nameOf } from '../system/file-system.js';
-import { fileSchema } from './columns.js';
+import { declaredColumns, fileSchema } from './columns.js';
+import { hiveLimit } from './hive-limits.js';
 import { exactName, isOwnName } from './names.js';
 import type { Target, WriteSettings } from './settings.js';
 import { hasHeader, namesOf, textSchema } from './text-lines.js';
@@ -52,8 +53,12 @@ function readingOf(written: WriteSettings): ReadSettings {
 }
 
 /** Dates are compared as printed, since a pattern or a zone may leave out some of the value. */
-function asPrinted({ dateFormat, byteEncoding }: WriteSettings, column: Column, source: Column): ReadBackColumn {
-  if (isTemporal(column.type)) return { name: column.name, type: 'string', via: column, format: dateFormat };
+function asPrinted(settings: WriteSettings, column: Column, source: Column, at: number): ReadBackColumn {
+  const { dateFormat, byteEncoding } = settings;
+  if (isTemporal(column.type)) {
+    const zeroDatesAsNull = !!declaredColumns(settings.column)?.[at].type && !!hiveLimit(column);
+    return { name: column.name, type: 'string', via: column, format: dateFormat, zeroDatesAsNull };
+  }
   if (column.type !== 'string') return column;
   return source.type === 'bytes' && byteEncoding
     ? { name: column.name, type: 'bytes' }
@@ -65,14 +70,14 @@ async function layoutOfFiles(target: Target, source: SourcePlan, first: Piece | 
   const given = source.datasets[0]?.schema ?? [];
   if (!isText(settings.format)) {
     const own = first && (await inspectFile({ ...target, settings: readingOf(settings) }, first)).schema;
-    return {
-      columns: (own ?? fileSchema(settings, given)).slice(0, given.length).map((column, index) => ({ column, index })),
-    };
+    const stored = (own ?? fileSchema(settings, given)).slice(0, given.length);
+    const asStored = (column: Column): ReadBackColumn => ({ ...column, zeroDatesAsNull: isTemporal(column.type) });
+    return { columns: stored.map((column, index) => ({ column: asStored(column), index })) };
   }
   const schema = textSchema(settings, given);
   const names = namesOf(settings, schema);
   const columns = schema.map((column, index) => ({
-    column: asPrinted(settings, column, given[index]),
+    column: asPrinted(settings, column, given[index], index),
     ...(settings.format === 'jsonl' ? { name: names[index] } : { index }),
   }));
   return { columns, starNames: hasHeader(settings) && names.length !== schema.length ? undefined : names };
