@@ -68,7 +68,8 @@ describe.each(SERVERS)('%s', async (name) => {
 
     const expected = INSTANTS.map((instant) => `${instant}\t2024-03-10 02:30:00`).join('\n');
     const stored = (table: string) =>
-      `SELECT DISTINCT CONCAT(UNIX_TIMESTAMP(at)), wall FROM (SELECT * FROM ${table} ORDER BY id LIMIT 99) t`;
+      `SET time_zone = '+00:00';
+      SELECT DISTINCT CONCAT(UNIX_TIMESTAMP(at)), wall FROM (SELECT * FROM ${table} ORDER BY id LIMIT 99) t`;
     expect(await unusual.sql(stored('times'))).toBe(expected);
     expect(await usual.sql(stored('back'))).toBe(expected);
     expect(await unusual.count('times WHERE added BETWEEN NOW() - INTERVAL 10 MINUTE AND NOW()')).toBe(rows.length);

@@ -36,7 +36,10 @@ export class SliceRunner {
     for (;;) {
       if (repeated) await backoff.retrying(() => settleDoubts(run, work));
       const assignment = nextAssignment(run, work, repeated, failure);
-      if (!assignment) break;
+      if (!assignment) {
+        if (failure) run.log.warn(`${failure.message}; but ${nameOf(run, work)} was committed.`);
+        break;
+      }
       if (failure) {
         this.transfer.meter.slices.retries++;
         if (failure.kind === 'contention' && !alone) {

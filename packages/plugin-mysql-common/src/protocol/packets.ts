@@ -152,3 +152,8 @@ export function parseField(payload: Buffer): Field {
     typeName,
   };
 }
+
+/** For a statement that the server may refuse. A lost connection is still thrown. */
+export function ignoreRefusal(error: unknown): void {
+  if (!(error instanceof ServerError)) throw error;
+}

@@ -16,6 +16,7 @@ export interface Server {
   timeZone: string;
   systemTimeZone: string;
   maxPacketBytes: number;
+  keptWarnings: number;
   localInfile: boolean;
   foldsTableNames: boolean;
   logsStatements: boolean;
@@ -32,6 +33,7 @@ const FACTS = {
   timeZone: '@@time_zone',
   systemTimeZone: '@@system_time_zone',
   maxPacketBytes: '@@max_allowed_packet',
+  keptWarnings: '@@max_error_count',
   localInfile: '@@local_infile',
   foldsTableNames: '@@lower_case_table_names',
   logsStatements: "@@log_bin AND @@binlog_format = 'STATEMENT'",
@@ -54,6 +56,7 @@ export async function readServer(wire: Wire): Promise<Server> {
     timeZone: facts.timeZone,
     systemTimeZone: facts.systemTimeZone,
     maxPacketBytes: Number(facts.maxPacketBytes),
+    keptWarnings: Number(facts.keptWarnings),
     localInfile: isOn(facts.localInfile),
     foldsTableNames: isOn(facts.foldsTableNames),
     logsStatements: isOn(facts.logsStatements),

@@ -2,7 +2,7 @@ import type { Address, ConnectOptions } from '@datax/plugin-rdbms-common';
 import { classify } from '../errors.js';
 import { execute, query } from '../protocol/commands.js';
 import { type Login, logIn } from '../protocol/login.js';
-import { ServerError } from '../protocol/packets.js';
+import { ignoreRefusal } from '../protocol/packets.js';
 import type { Wire } from '../protocol/wire.js';
 import { parseUrl, type UrlSettings } from '../url.js';
 import { readServer, type Server } from './server.js';
@@ -48,9 +48,10 @@ function writingModes(modes: readonly string[], chosenByJob: boolean): string[] 
 
 async function setUp(wire: Wire, url: UrlSettings, { role, session }: ConnectOptions): Promise<Server> {
   // Servers that only speak MySQL's protocol may lack these variables.
-  await execute(wire, PATIENCE).catch((error) => {
-    if (!(error instanceof ServerError)) throw error;
-  });
+  const wishes = [execute(wire, PATIENCE)];
+  // MySQL 8 lets only an administrator set this.
+  if (role === 'writer') wishes.push(execute(wire, 'SET max_error_count = 65535'));
+  await Promise.all(wishes.map((wish) => wish.catch(ignoreRefusal)));
   const statements = url.sessionVariables ? [`SET ${url.sessionVariables}`, ...session] : session;
   for (const statement of statements) await query(wire, statement);
 
@@ -59,7 +60,7 @@ async function setUp(wire: Wire, url: UrlSettings, { role, session }: ConnectOpt
   if (role === 'writer') {
     const chosenByJob = statements.some((statement) => /sql_mode/i.test(statement));
     server.modes = writingModes(server.modes, chosenByJob);
-    pins.push(`sql_mode = '${server.modes.join(',')}'`, 'sql_notes = 0', 'max_error_count = 65535');
+    pins.push(`sql_mode = '${server.modes.join(',')}'`, 'sql_notes = 0');
     // Under REPEATABLE READ, a rollback to a savepoint leaves gap locks that block other channels.
     if (!server.logsStatements) await execute(wire, 'SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED');
   }

@@ -1,5 +1,5 @@
 import { execute, query } from '../protocol/commands.js';
-import { ServerError } from '../protocol/packets.js';
+import { ignoreRefusal } from '../protocol/packets.js';
 import type { Wire } from '../protocol/wire.js';
 import { quoteText } from '../syntax.js';
 
@@ -15,14 +15,15 @@ export function claimer(wire: Wire): (name: string, takeOver: boolean) => Promis
     try {
       if (takeOver) {
         const [[holder]] = (await query(wire, `SELECT IS_USED_LOCK(${lock})`)).rows;
-        if (holder !== null) await execute(wire, `KILL ${Number(holder)}`);
+        // The holder may have just left, or be another user's. The lock is needed all the same, for the next try.
+        if (holder !== null) await execute(wire, `KILL ${Number(holder)}`).catch(ignoreRefusal);
       }
       const release = held ? `RELEASE_LOCK(${held}), ` : '';
       const { rows } = await query(wire, `SELECT ${release}GET_LOCK(${lock}, ${takeOver ? ROLLBACK_WAIT_SECONDS : 0})`);
       held = rows[0].at(-1) === '1' ? lock : undefined;
     } catch (error) {
-      // The holder has just left, or is another user's, or the cluster has no named locks. The ledger still fences.
-      if (!(error instanceof ServerError)) throw error;
+      // The cluster has no named locks. The ledger still fences.
+      ignoreRefusal(error);
     }
   };
   return async (name, takeOver) => {

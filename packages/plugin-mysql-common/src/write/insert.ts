@@ -7,7 +7,7 @@ import type { Server } from '../session/server.js';
 import type { Session } from '../session/session.js';
 import { quoteName, syntax } from '../syntax.js';
 import type { InstantWriter } from './instants.js';
-import { judgeWarnings, MOST_IGNORED_ROWS } from './warnings.js';
+import { judgeWarnings, mostIgnoredRows } from './warnings.js';
 
 const STATEMENT_BYTES = 512 * 1024;
 /** The session never has NO_BACKSLASH_ESCAPES. */
@@ -51,7 +51,7 @@ export function multiRowLoader({ wire, server }: Session, target: LoadTarget, in
     tail,
     cells: target.columns.map((column) => instants.cell(column, literalOf(column))),
     statementBytes: Math.min(STATEMENT_BYTES, server.maxPacketBytes >> 1),
-    statementRows: ignore ? MOST_IGNORED_ROWS : Infinity,
+    statementRows: ignore ? mostIgnoredRows(server) : Infinity,
     async send(statement, rows) {
       const refusal = tooLarge(statement.length, server);
       if (refusal) throw refusal;

@@ -5,7 +5,7 @@ import { execute } from '../protocol/commands.js';
 import type { Session } from '../session/session.js';
 import { quoteName } from '../syntax.js';
 import type { InstantWriter } from './instants.js';
-import { judgeWarnings, MOST_IGNORED_ROWS } from './warnings.js';
+import { judgeWarnings, mostIgnoredRows } from './warnings.js';
 
 const ESCAPED: CellLayout = { escapes: { '\\': '\\\\', '\t': '\\t', '\n': '\\n' } };
 const PACKET_BYTES = 512 * 1024;
@@ -53,7 +53,7 @@ export function loadDataLoader(
     ),
   });
   const packetBytes = Math.min(PACKET_BYTES, server.maxPacketBytes >> 1);
-  const mostRows = mode === 'ignore' ? MOST_IGNORED_ROWS : Infinity;
+  const mostRows = mode === 'ignore' ? mostIgnoredRows(server) : Infinity;
 
   return {
     encode(batches, out) {

@@ -2,12 +2,14 @@ import { DUPLICATE_ENTRY, kindOfNumber, RowRefused } from '../errors.js';
 import { query } from '../protocol/commands.js';
 import { type Outcome, ServerError } from '../protocol/packets.js';
 import type { Wire } from '../protocol/wire.js';
+import type { Server } from '../session/server.js';
 
 /** About the statement and not its rows: deprecated syntax, or unsafe for a statement log. */
 const HARMLESS = [1287, 1592, 1681];
 const NO_DEFAULT = 1364;
-/** A server keeps 65,535 warnings at most, and each skipped row takes one. */
-export const MOST_IGNORED_ROWS = 30_000;
+
+/** Each skipped row takes one of the warnings that the server keeps, and the rest is left for other kinds. */
+export const mostIgnoredRows = ({ keptWarnings }: Server): number => Math.max(1, keptWarnings >> 1);
 
 /**
  * LOAD DATA LOCAL and INSERT IGNORE turn errors into warnings. This throws them after all, except for duplicate keys

@@ -28,7 +28,9 @@ const validText: CellCast = {
 
 /** SQLite drops the zeros that end a `DECIMAL(12,2)`. */
 function decimalText(value: number | bigint, shownScale = 0): string {
-  const plain = plainDecimal(`${value}`);
+  // Here a real stands for a 64-bit integer, and its shortest text would be another one.
+  const isWide = typeof value === 'number' && Math.abs(value) >= 2 ** 53 && Math.abs(value) <= 2 ** 64;
+  const plain = plainDecimal(`${isWide ? BigInt(value) : value}`);
   if (plain === undefined) return `${value}`;
   const [whole, fraction = ''] = plain.split('.');
   return fraction.length >= shownScale ? plain : `${whole}.${fraction.padEnd(shownScale, '0')}`;

@@ -29,9 +29,10 @@ function exactNumber(text: string): bigint | number | undefined {
   const plain = withoutEndZeros(plainDecimal(text));
   if (plain === undefined) return undefined;
   if (!plain.includes('.') && BigInt.asIntN(64, BigInt(plain)) === BigInt(plain)) return BigInt(plain);
-  // Past 2^53 a real that prints as this number is seldom equal to it, and may be stored as another integer.
   const real = Number(plain);
-  return plainDecimal(`${real}`) === plain && (Math.abs(real) < 2 ** 53 || Math.abs(real) > 2 ** 64) ? real : undefined;
+  // Past 2^53 a real that prints as this number is seldom equal to it, and may be stored as another integer.
+  const isWide = Math.abs(real) >= 2 ** 53 && Math.abs(real) <= 2 ** 64;
+  return plainDecimal(`${isWide ? BigInt(real) : real}`) === plain ? real : undefined;
 }
 
 const guardOf = (expected: string, accepts: (text: string) => boolean): CellCast => ({
