@@ -28,7 +28,11 @@ describe('a bad job exits with 1, names the place and the fix, and runs no preSq
 
   test.each([
     ['a misspelt plugin', jobOf(reader({}, 'mysqlreadr'), writer), /reader\.name: .*\n.*Did you mean "mysqlreader"/],
-    ['a name that no package has', jobOf(reader({}, 'my; reader'), writer), /"my; reader" .*\n.*Fix: Choose a name/],
+    [
+      'a name that no package has',
+      jobOf(reader({}, 'my; reader'), writer),
+      /"my; reader" .*\n.*Otherwise: Choose a name/,
+    ],
     ['an unset variable', jobOf(reader({ where: 'ts > ${day}' }), writer), /parameter\.where: .*\$\{day\}.*\n.*-Dday=/],
     ['broken JSON', good.replace('"setting":', '"setting"'), /job\.json: invalid JSON at line 3, column 15.*\n.*Fix/],
     ['a file that was cut off', good.slice(0, -4), /the file ends where/],
