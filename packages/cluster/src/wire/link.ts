@@ -30,7 +30,7 @@ export class Link<Theirs extends Methods<Theirs>> {
   readonly calls: RemoteCalls<Theirs>;
   private readonly ending = new AbortController();
   /** Its reason is `uncertain`, since nobody knows how far the other side got. */
-  readonly ended = this.ending.signal;
+  readonly ended: AbortSignal = this.ending.signal;
   private readonly timer = setInterval(() => this.beat(), BEAT_MS);
   private sent = 0;
   private received = 0;
