@@ -18,6 +18,8 @@ export function loadCluster(): Promise<typeof import('@datax/cluster')> {
 /** What runs the job: this machine, or the workers of a queue. */
 export async function runnerFor(flags: RunFlags, reporter: Reporter): Promise<typeof runJob> {
   const { mode, queue, queueWait: waitSeconds, sharedPaths } = flags;
+  const { plan: planFolder, stage = flags.taskGroup } = flags;
+  if (planFolder || stage !== undefined) return (job, options) => runJob(job, { ...options, planFolder, stage });
   if (mode !== 'distribute') {
     if (queue && queue !== process.env.DATAX_QUEUE) {
       throw new DataxError('job', 'a queue is used only with --mode distribute', { path: '--queue', fix: 'Add it.' });

@@ -14,6 +14,7 @@ export type {
 } from './execute/protocol.js';
 export { type CallMessage, type Methods, RemoteCalls } from './execute/remote-calls.js';
 export { threadExecutor } from './execute/threads.js';
+export { storePlan } from './groups/stored-plan.js';
 export { dataxHome } from './job/home.js';
 export { loadJob, readJob } from './job/load.js';
 export { isSecretName, maskUrls, Secrets } from './job/secrets.js';

@@ -1,5 +1,5 @@
 // Plugins that note each call in a file and fail on cue. Files, because calls come from several threads and processes.
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { threadId } from 'node:worker_threads';
 import { DataxError, option } from '@datax/core/plugin';
@@ -23,12 +23,14 @@ const ACTIONS = {
   crash: () => new Promise(() => setImmediate(() => JSON.parse('crash'))),
   forget: () => new Promise(() => {}),
   deaf: () => new Promise(() => setInterval(() => {}, 1000)),
-  wait: (signal) =>
-    new Promise((_, reject) => {
+  // Until it is stopped, or the folder has a file named "go".
+  wait: (signal, folder) =>
+    new Promise((resolve, reject) => {
       const busy = setInterval(() => {
-        if (!signal.aborted) return;
+        if (!signal.aborted && !existsSync(join(folder, 'go'))) return;
         clearInterval(busy);
-        reject(signal.reason);
+        if (signal.aborted) reject(signal.reason);
+        else resolve();
       }, 10);
     }),
 };
@@ -36,11 +38,11 @@ const ACTIONS = {
 /** Notes `event`. A fault `{when, does, times}` fires the first `times` that an event has all the fields of `when`. */
 export async function cue({ folder, faults }, event, signal) {
   const trace = join(folder, 'trace');
-  addLines(trace, [{ ...event, threadId }]);
+  addLines(trace, [{ ...event, threadId, pid: process.pid }]);
   for (const { when, does, times = 1 } of faults) {
     const matches = (seen) => Object.entries(when).every(([key, value]) => seen[key] === value);
     if (!matches(event) || readLines(trace).filter(matches).length > times) continue;
-    if (ACTIONS[does]) return ACTIONS[does](signal);
+    if (ACTIONS[does]) return ACTIONS[does](signal, folder);
     throw new DataxError(does, `${does} fault at ${event.at}`);
   }
 }

@@ -1,4 +1,4 @@
-import { channelCount, inspectJob, planOnly, usableChannels } from '@datax/core/engine';
+import { channelCount, inspectJob, planOnly, storePlan, usableChannels } from '@datax/core/engine';
 import type { DatasetInfo, Json } from '@datax/core/plugin';
 import type { PlanFlags } from '../declare/inspect.js';
 import { jobSetting } from '../job-setting.js';
@@ -8,14 +8,17 @@ interface ShownPlan {
   slices: Array<{ entry: number; dataset: string; slice: Json }>;
   datasets: Array<DatasetInfo & { entry: number; slices: number }>;
   channels: number;
+  /** With `--out`. */
+  taskGroups?: number;
 }
 
-function asText({ slices, datasets, channels }: ShownPlan): string {
+function asText({ slices, datasets, channels, taskGroups }: ShownPlan): string {
   const lines = datasets.map(({ name, schema, slices: count, estimatedRows }) => {
     const size = estimatedRows === undefined ? '' : `, about ${counted(estimatedRows, 'row')}`;
     return `  ${name}: ${counted(schema.length, 'column')}, ${counted(count, 'slice')}${size}`;
   });
-  return [`${counted(slices.length, 'slice')} on ${counted(channels, 'channel')}`, ...lines].join('\n');
+  const groups = taskGroups ? `, in ${counted(taskGroups, 'task group')}` : '';
+  return [`${counted(slices.length, 'slice')} on ${counted(channels, 'channel')}${groups}`, ...lines].join('\n');
 }
 
 export async function plan(job: string, flags: PlanFlags): Promise<number> {
@@ -30,6 +33,7 @@ export async function plan(job: string, flags: PlanFlags): Promise<number> {
         source.datasets.map((dataset) => ({ entry, ...dataset })),
       ),
       channels: usableChannels(planned, channelCount(opened.resolved.settings)),
+      taskGroups: flags.out ? await storePlan(invocation, opened, planned, flags.out) : undefined,
     };
   });
   if (result) process.stdout.write(`${flags.json ? JSON.stringify(result, null, 2) : asText(result)}\n`);

@@ -1,10 +1,13 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type LogFlags, positiveInteger, withExamples, withLogFlags } from './job-flags.js';
 
 export interface ClusterFlags {
   queue?: string;
   queueWait?: number;
   sharedPaths?: boolean;
+  plan?: string;
+  stage?: 'prepare' | 'finish' | 'abort';
+  taskGroup?: number;
 }
 
 export interface WorkerFlags extends LogFlags {
@@ -15,11 +18,29 @@ export interface WorkerFlags extends LogFlags {
 
 const queueOption = (about: string): Option => new Option('--queue <url>', about).env('DATAX_QUEUE');
 
+function groupNumber(text: string): number {
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 0.');
+}
+
 export function withClusterFlags(command: Command): Command {
   return command
     .addOption(queueOption('with --mode distribute: the Redis database where workers wait'))
     .option('--queue-wait <seconds>', 'how long to wait for a worker, or for Redis (default: 60)', positiveInteger)
-    .option('--shared-paths', "state that every worker sees the job's files at the same paths");
+    .option('--shared-paths', "state that every worker sees the job's files at the same paths")
+    .addOption(
+      new Option('--plan <folder>', 'run a part of the plan that `datax plan --out` stored').conflicts([
+        'resume',
+        'resumeRun',
+        'verify',
+      ]),
+    )
+    .addOption(
+      new Option('--stage <stage>', 'with --plan: run this, once')
+        .choices(['prepare', 'finish', 'abort'])
+        .conflicts('taskGroup'),
+    )
+    .option('--task-group <number>', 'with --plan: run this group, counted from 0', groupNumber);
 }
 
 export function declareWorker(datax: Command): void {

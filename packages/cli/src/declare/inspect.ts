@@ -7,6 +7,7 @@ export interface CheckFlags extends JobFlags, ReportFlags {
 }
 
 export interface PlanFlags extends JobFlags {
+  out?: string;
   json?: boolean;
 }
 
@@ -32,10 +33,11 @@ export function declareInspections(datax: Command): void {
     .description('Show how the job would be split into slices.')
     .argument('<job>')
     .option('--json', 'print the slices, datasets and channels as JSON')
+    .option('--out <folder>', 'store the plan in this new folder, to be run as task groups')
     .action(async (job: string, flags: PlanFlags) => {
       process.exitCode = await (await import('../commands/plan.js')).plan(job, flags);
     });
-  withExamples(plan, 'datax plan job.json', 'datax plan job.json --json');
+  withExamples(plan, 'datax plan job.json', 'datax plan job.json --json', 'datax plan job.json --out /shared/tonight');
 
   const preview = withJobFlags(datax.command('preview'))
     .description('Print the first rows, after the transformers. The writer is not touched.')

@@ -66,7 +66,13 @@ const core = group({
         }),
       }),
     }),
-    taskGroup: internal,
+    model: option.text({ about: '`taskGroup` runs one group of the stored plan that `--plan` names.' }),
+    taskGroup: group({
+      id: option.integer({ about: 'The group to run, counted from 0.' }),
+      channel: option.integer({ about: 'Most channels of one task group.', default: 5 }),
+      sleepInterval: internal,
+      reportInterval: internal,
+    }),
     trace: internal,
   }),
   statistics: group({

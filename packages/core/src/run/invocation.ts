@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { Writable } from 'node:stream';
 import { DataxError, type Finding } from '../contract/errors.js';
 import type { Executor } from '../execute/protocol.js';
+import type { Stage } from '../groups/staged-cycle.js';
 import { dataxHome } from '../job/home.js';
 import type { LoadOptions } from '../job/load.js';
 import { Secrets } from '../job/secrets.js';
@@ -28,6 +29,9 @@ export interface RunOptions extends LoadOptions {
 }
 
 export interface EngineOptions extends RunOptions {
+  /** The folder of a stored plan, and what to run of it. The job may name a task group itself. */
+  planFolder?: string;
+  stage?: Stage;
   /** Throws if the run must not go on. It is called before a new or resumed run changes anything. */
   admit?(run: PlannedRun): Promise<void>;
   /** In place of this machine's threads. It is called for each run that reaches the execute stage. */

@@ -15,9 +15,21 @@ import { Run } from './run.js';
 
 const MOST_RESTARTS = 2;
 
-/** Takes a job from its checks to success: as a new run, a resumed one, or one that has to start over. */
-export class LifeCycle {
+/** What one process does of a run. */
+export interface Cycle {
   /** The run at hand, once it has a folder and once it has a plan. */
+  readonly folder?: RunFolder;
+  readonly run?: Run;
+  /** Whether its end is the end of the job. */
+  readonly callsHooks: boolean;
+  complete(): Promise<void>;
+  fail(error: unknown): Promise<void>;
+  release(succeeded: boolean): void;
+}
+
+/** Takes a job from its checks to success: as a new run, a resumed one, or one that has to start over. */
+export class LifeCycle implements Cycle {
+  readonly callsHooks = true;
   folder?: RunFolder;
   run?: Run;
   private unlock?: () => void;
@@ -48,6 +60,15 @@ export class LifeCycle {
       }
     }
     await run.finish();
+  }
+
+  async fail(error: unknown): Promise<void> {
+    const { log, runId } = this.invocation;
+    try {
+      await this.run?.fail(error);
+    } finally {
+      if (this.run?.resumable) log.logger.info(`Run ${runId} is unfinished. To continue it, add --resume.`);
+    }
   }
 
   release(succeeded: boolean): void {

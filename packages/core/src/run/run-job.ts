@@ -1,5 +1,6 @@
 import { isDataxError, messageOf } from '../contract/errors.js';
 import type { Report } from '../contract/report.js';
+import { stagedCycle } from '../groups/staged-cycle.js';
 import { failureOf } from '../resolve/failure.js';
 import type { JobSource } from '../resolve/open-job.js';
 import { pruneDaily } from '../state/prune.js';
@@ -7,7 +8,7 @@ import { noFigures } from './figures.js';
 import { callHooks } from './hooks.js';
 import { planOnly } from './inspect.js';
 import { type EngineOptions, Invocation, type OpenedJob } from './invocation.js';
-import { LifeCycle } from './life-cycle.js';
+import { type Cycle, LifeCycle } from './life-cycle.js';
 
 type Ending = Pick<Report, 'status' | 'error'>;
 
@@ -27,7 +28,7 @@ export async function runJob(source: JobSource, options: EngineOptions = {}): Pr
   const invocation = new Invocation(options);
   const { logger } = invocation.log;
   let job: OpenedJob | undefined;
-  let cycle: LifeCycle | undefined;
+  let cycle: Cycle | undefined;
 
   const reportOf = (ending: Ending): Report => {
     const ended = new Date();
@@ -59,20 +60,19 @@ export async function runJob(source: JobSource, options: EngineOptions = {}): Pr
       await planOnly(invocation, job);
       logger.info('The checks have passed. Nothing was changed, because job.setting.dryRun is set.');
     } else {
-      cycle = new LifeCycle(invocation, job);
+      cycle = stagedCycle(invocation, job) ?? new LifeCycle(invocation, job);
       await cycle.complete();
     }
     report = reportOf({ status: 'succeeded' });
-    if (cycle) await callHooks(invocation, job, report);
+    if (cycle?.callsHooks) await callHooks(invocation, job, report);
   } catch (error) {
     const ending = endingAfter(error, invocation);
-    await besides(() => cycle?.run?.fail(error));
-    if (cycle?.run?.resumable) logger.info(`Run ${invocation.runId} is unfinished. To continue it, add --resume.`);
+    await besides(() => cycle?.fail(error));
     report = reportOf(ending);
-    if (job && cycle) await callHooks(invocation, job, report);
+    if (job && cycle?.callsHooks) await callHooks(invocation, job, report);
   }
   await besides(() => cycle?.folder?.writeReport(report));
-  if (cycle?.folder) await besides(() => pruneDaily(invocation.home));
+  if (cycle?.folder && !options.planFolder) await besides(() => pruneDaily(invocation.home));
   const release = (): void => cycle?.release(report.status === 'succeeded');
   if (options.onEnd) options.onEnd(release);
   else await besides(release);

@@ -40,6 +40,8 @@ export class Run {
     private readonly folder: RunFolder,
     plan: Plan,
     private readonly resumed: boolean,
+    /** A task group's slices, in place of all. */
+    share?: Work[][],
   ) {
     this.journal = new Journal(folder.journalFile);
     const run: RunState = {
@@ -51,10 +53,11 @@ export class Run {
       log: invocation.log.logger,
       mask: (text) => invocation.secrets.mask(text),
       signal: invocation.signal,
+      partial: share !== undefined,
     };
     const { maxDirtyNumber } = job.resolved.settings.core.statistics.collector.plugin;
     this.state = run;
-    this.work = plannedWork(plan);
+    this.work = share ?? plannedWork(plan);
     this.transfer = {
       run,
       meter: new Meter(run, this.work.flat()),
@@ -163,6 +166,10 @@ export class Run {
     const unseen = staged || !progress.mayHaveWritten();
     const mistaken = !signal.aborted && failureOf(error).kind === 'job';
     if (unseen && (mistaken || plan.entries.some(({ reader }) => reader.readOnce))) await this.abandon();
+  }
+
+  async gatherRejects(): Promise<void> {
+    if (this.resumable) await writeRejectFile(this.transfer);
   }
 
   async abandon(): Promise<void> {

@@ -16,7 +16,8 @@ function workOf(extra: ExtraSlice): Work {
  * The next round of rows that writers asked to see again, such as children that came before their parents.
  * Rows may be put off once more only while rounds make headway.
  */
-export function nextDeferredRound({ plan, progress }: RunState): Work[] {
+export function nextDeferredRound({ plan, progress, partial }: RunState): Work[] {
+  if (partial) return [];
   const unfinished = progress.extras.map(workOf).filter((work) => !isDone(work, progress));
   if (unfinished.length > 0) return unfinished;
 

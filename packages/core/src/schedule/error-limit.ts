@@ -33,7 +33,7 @@ export class ErrorLimit {
   /** A share means something only once every row has been read. `lastPart` is the one that is yet to commit. */
   judgeShare(lastPart?: FullReceipt): void {
     const { record, percentage } = this.limit;
-    if (record !== undefined || percentage === undefined) return;
+    if (record !== undefined || percentage === undefined || this.run.partial) return;
     const read = this.run.progress.read + (lastPart?.writer === 0 ? lastPart.read : 0);
     const rejected = this.rejected();
     if (rejected === 0 || rejected / read <= percentage) return;
@@ -47,7 +47,7 @@ export class ErrorLimit {
   judgeEnd(): void {
     this.judgeCount();
     this.judgeShare();
-    if (this.limit.record !== undefined || this.limit.percentage !== undefined) return;
+    if (this.limit.record !== undefined || this.limit.percentage !== undefined || this.run.partial) return;
     const receipts = this.run.progress.receipts();
     for (const [entry, { writers }] of this.run.resolved.entries.entries()) {
       const ofEntry = receipts.filter((receipt) => receipt.entry === entry);

@@ -18,6 +18,8 @@ export interface RunState {
   /** Removes the job's secrets. */
   mask(text: string): string;
   signal: AbortSignal;
+  /** This process has only some of the slices, so it leaves alone what depends on all of them. */
+  partial?: boolean;
 }
 
 /** A writer's plan, with what its `prepare` changed. */

@@ -1,4 +1,4 @@
-import { appendFileSync, createReadStream, existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, createReadStream, existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Reject } from '../execute/protocol.js';
@@ -50,6 +50,11 @@ export class RejectStore {
       appendFileSync(this.fileOf(attempt), '', { flush: true });
       syncFolder(this.folder);
     });
+  }
+
+  /** Takes a copy of another store's attempts. */
+  adopt({ folder }: RejectStore): void {
+    if (existsSync(folder)) touching(this.folder, () => cpSync(folder, this.folder, { recursive: true }));
   }
 
   of(attempt: string): AsyncGenerator<RejectLine> {

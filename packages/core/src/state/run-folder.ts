@@ -25,18 +25,17 @@ export function newRunId(now = new Date()): string {
 
 export const isRunId = (text: string): boolean => /^\d{8}-\d{6}-[0-9a-f]{8}$/.test(text);
 
-/** `$DATAX_HOME/runs/RUN`. */
+/** `$DATAX_HOME/runs/RUN`, or a folder beside a stored plan. */
 export class RunFolder {
-  readonly path: string;
   readonly journalFile: string;
   readonly logFile: string;
 
   constructor(
     home: string,
     readonly runId: string,
+    readonly path = join(home, 'runs', runId),
   ) {
     if (!isRunId(runId)) throw new DataxError('job', `"${runId}" is not a run id`, { fix: '`datax runs` lists them.' });
-    this.path = join(home, 'runs', runId);
     this.journalFile = join(this.path, 'journal.jsonl');
     this.logFile = join(this.path, 'run.log');
   }
