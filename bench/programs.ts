@@ -11,6 +11,12 @@ export interface Command {
 
 export type Pipeline = Command[];
 
+/**
+ * Starts programs that wait for work, each under `wrapper`, and resolves to the function that ends them. Their CPU and
+ * memory count, but they are ready before the clock starts.
+ */
+export type Standby = (wrapper: string[]) => Promise<() => Promise<void>>;
+
 /** CPU and peak memory are sums over the programs. */
 export interface Sample {
   seconds: number;
@@ -35,12 +41,14 @@ export function bashArguments(pipeline: Pipeline, wrapper: string[] = []): strin
 
 export const runPipeline = (pipeline: Pipeline): Promise<string> => run('bash', bashArguments(pipeline));
 
-export async function measure(pipelines: Pipeline[], usageFile: string): Promise<Sample> {
+export async function measure(pipelines: Pipeline[], usageFile: string, standby?: Standby): Promise<Sample> {
   writeFileSync(usageFile, '');
   const time = [requireProgram('time'), '--append', `--output=${usageFile}`, '--format=%U %S %M'];
+  const endStandby = await standby?.(time);
   const start = performance.now();
   const ends = await Promise.allSettled(pipelines.map((pipeline) => run('bash', bashArguments(pipeline, time))));
   const sample = { seconds: (performance.now() - start) / 1000, cpuSeconds: 0, megabytes: 0 };
+  await endStandby?.();
   for (const end of ends) if (end.status === 'rejected') throw end.reason;
   for (const line of readFileSync(usageFile, 'utf8').trim().split('\n')) {
     const [user, system, kilobytes] = line.split(' ').map(Number);

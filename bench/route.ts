@@ -1,10 +1,11 @@
 import type { Lab } from './lab.js';
-import type { Pipeline } from './programs.js';
+import type { Pipeline, Standby } from './programs.js';
 
-/** One run, ready to start. Only `pipelines` is measured. */
+/** One run, ready to start. Only `pipelines` is timed. */
 export interface Trial {
   /** They all run at once. */
   pipelines: Pipeline[];
+  standby?: Standby;
   /** The rows that it moves. */
   rows: number;
   /** Throws unless the rows arrived intact. */

@@ -1,3 +1,4 @@
+import { onWorkers } from './contenders/cluster.js';
 import { datax, dataxVerify } from './contenders/datax.js';
 import { emptyNode, mariadbDump, nativePipe, psqlCopy, pyarrowExport, redisPipe } from './contenders/peers.js';
 import type { Source, Target } from './ends/end.js';
@@ -15,8 +16,20 @@ import { roundTripOf20Ms, stalling } from './ends/links.js';
 import { fromMysql, toMysql } from './ends/mysql.js';
 import { fromPostgres, toPostgres } from './ends/postgres.js';
 import { toRedis } from './ends/redis.js';
-import type { Figure, Route, Targets } from './route.js';
-import { AFTER_SKU, blobs, manyTables, narrow, orders, type Shape, skewed, tenfold, tenRows, wide } from './shapes.js';
+import type { Contender, Figure, Route, Targets } from './route.js';
+import {
+  AFTER_SKU,
+  blobs,
+  manyTables,
+  narrow,
+  orders,
+  type Shape,
+  skewed,
+  tenfold,
+  tenRows,
+  thousandth,
+  wide,
+} from './shapes.js';
 
 const DATABASE_MEMORY = { megabytes: 250 };
 const FORMATS: Array<[Columnar, string]> = [
@@ -40,6 +53,20 @@ const textExport = datax(mysqlOrders, toText, { name: 'datax to text' });
 const mysqlCopy = datax(mysqlOrders, toMysql(orders), { name: 'datax copying orders' });
 const insertCopy = datax(mysqlOrders, toMysql(orders, { localInfile: false }), { name: 'datax with INSERT' });
 const mysqlPipe = nativePipe(mysqlOrders, toMysql(orders));
+const waitingCopy = datax(
+  fromMysql(thousandth, { parameter: { column: ['id + SLEEP(0.1)', 'user_id', 'sku', AFTER_SKU.split(', ')].flat() } }),
+  toMysql(thousandth),
+  { channels: 8 },
+);
+/** Two entries on two channels, because one table is cut into at most 10,000 ranges. */
+const inSlices = (count: number): Contender =>
+  onWorkers(
+    2,
+    datax(fromMysql(orders, { parameter: { splitFactor: count / 4 } }), toMysql(orders), {
+      name: `${count} slices`,
+      filters: ['id % 2 = 0', 'id % 2 = 1'],
+    }),
+  );
 
 export const routes: Route[] = [
   {
@@ -167,6 +194,37 @@ export const routes: Route[] = [
       toMysql(orders, { link: roundTripOf20Ms }),
     ),
   ),
+  single('cluster', {
+    title: 'MySQL to MySQL, two one-channel workers',
+    ours: onWorkers(2, mysqlCopy),
+    peer: mysqlCopy,
+    targets: { wall: 1.15 },
+  }),
+  {
+    name: 'cluster-scale',
+    runs: once,
+    figures: [
+      {
+        title: 'A source that waits, 8 workers',
+        ours: onWorkers(8, waitingCopy),
+        peer: onWorkers(1, waitingCopy),
+        // Seven times the throughput.
+        targets: { wall: 0.1428 },
+      },
+    ],
+  },
+  {
+    name: 'cluster-slices',
+    runs: once,
+    figures: [
+      {
+        title: 'MySQL to MySQL on two workers, 20,000 slices',
+        ours: inSlices(20_000),
+        peer: inSlices(2000),
+        targets: { memory: 1.2 },
+      },
+    ],
+  },
   {
     name: 'stalled-writer',
     runs: once,

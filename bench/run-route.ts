@@ -28,7 +28,7 @@ export async function runRoute(
     for (const [contender, record] of measured) {
       try {
         const trial = await contender.prepare(lab);
-        const sample = await measure(trial.pipelines, lab.path('usage'));
+        const sample = await measure(trial.pipelines, lab.path('usage'), trial.standby);
         if (round === 0) await trial.check?.();
         record.rows = trial.rows;
         record.samples.push(sample);

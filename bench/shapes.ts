@@ -28,6 +28,8 @@ export const orders: Shape = { name: 'orders', rows: (rows) => rows, tables: () 
 
 export const tenRows: Shape = { ...orders, name: 'ten_rows', rows: () => 10 };
 
+export const thousandth: Shape = { ...orders, name: 'thousandth', rows: oneIn(1000) };
+
 export const tenfold: Shape = {
   ...orders,
   name: 'tenfold',

@@ -9,13 +9,15 @@ interface JobOptions {
   name?: string;
   channels?: number;
   transformer?: object[];
+  /** Makes an entry of `content` for each, with that `where`. */
+  filters?: string[];
   /** Another program that runs the job. It may spell values in its own way, so its rows are only counted. */
   launcher?: string[];
 }
 
 /** `datax run`. The job file is the last argument of the trial's one command. */
 export function datax(from: Source, to: Target, options: JobOptions = {}): Contender {
-  const { name = 'datax', channels = 2, transformer, launcher } = options;
+  const { name = 'datax', channels = 2, transformer, filters, launcher } = options;
   return {
     name,
     async prepare(lab) {
@@ -24,7 +26,11 @@ export function datax(from: Source, to: Target, options: JobOptions = {}): Conte
       const home = lab.scratchFolder('home');
       const jobFile = join(home, 'job.json');
       const setting = { speed: { channel: channels }, errorLimit: { record: 0 } };
-      const content = [{ reader: source.reader, transformer, writer: target.writer }];
+      const { name: plugin, parameter } = source.reader;
+      const readers = filters?.map((where) => ({ name: plugin, parameter: { ...parameter, where } })) ?? [
+        source.reader,
+      ];
+      const content = readers.map((reader) => ({ reader, transformer, writer: target.writer }));
       writeFileSync(jobFile, JSON.stringify({ job: { setting, content } }));
       const command = launcher
         ? { argv: [...launcher, jobFile] }

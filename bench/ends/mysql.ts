@@ -35,7 +35,10 @@ export function sourceDatabase(
 }
 
 /** `expected` is the select list that gives what should arrive. */
-export function fromMysql(shape: Shape, { link, expected }: { link?: Link; expected?: string } = {}): Source {
+export function fromMysql(
+  shape: Shape,
+  { link, expected, parameter }: { link?: Link; expected?: string; parameter?: object } = {},
+): Source {
   return async (lab) => {
     const { database, tables, median } = await sourceDatabase(lab, shape);
     const linked = await through(lab, database, link);
@@ -44,7 +47,10 @@ export function fromMysql(shape: Shape, { link, expected }: { link?: Link; expec
     const splitPk = tables.length === 1 ? 'id' : undefined;
     return {
       rows: shape.rows(lab.rows),
-      reader: { name: 'mysqlreader', parameter: { username, password, column: ['*'], splitPk, connection } },
+      reader: {
+        name: 'mysqlreader',
+        parameter: { username, password, column: ['*'], splitPk, connection, ...parameter },
+      },
       dump: dump(database, tables, expected),
       halves: ['<', '>='].map((side) => select(linked, `SELECT * FROM ${tables[0]} WHERE id ${side} ${median}`)),
     };

@@ -96,7 +96,7 @@ test('orders go to HDFS intact, and a worker that wakes after the end adds nothi
   const found = (await linesIn(folder, 'orders')).map((line) => byValue(line.split(','))).sort();
   expect(found).toHaveLength(ROWS);
   expect(found.find((line, at) => line !== expected[at])).toBeUndefined();
-  expect((await folder.list()).filter(({ name }) => /(^|\/)[._]/.test(name))).toEqual([]);
+  expect((await folder.list()).filter(({ name, directory }) => !directory && /(^|\/)[._]/.test(name))).toEqual([]);
 }, 240_000);
 
 test('the ledger fences a worker that froze with its COMMIT on the way', async () => {

@@ -45,6 +45,24 @@ test('DATAX_QUEUE stands for the flag, and printed rows come back to the submitt
   expect(output.stderr).toContain('Began slice 1');
 });
 
+test('a worker serves its totals as metrics', async () => {
+  const made = script(1, { writer: { delivery: FENCED, dirty: [7] } });
+  const { worker, submit } = await fleet();
+  const { output } = await worker(made.at, '--metrics-port', '0');
+  await submit(made.job, made.at).done;
+  const [url] = output.stderr.match(/http:\S+/);
+  const expected = [
+    'channels 1',
+    'slices_running 0',
+    'slices_done_total 4',
+    'rows_written_total 119',
+    'rows_rejected_total 1',
+  ];
+  await expect
+    .poll(async () => (await (await fetch(url)).text()).split('\n'))
+    .toEqual(expect.arrayContaining(expected.map((line) => `datax_worker_${line}`)));
+});
+
 test('--mode distribute without a queue runs here, and a queue without that mode is a mistake', async () => {
   const here = await runJobFile(twoRows(1), ['--mode', 'distribute'], { env: { DATAX_QUEUE: undefined } });
   expect(here).toMatchObject({ code: 0, stdout: '商品\n商品\n' });

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type LogFlags, positiveInteger, withExamples, withLogFlags } from './job-flags.js';
+import { type MetricsFlags, withMetricsFlags } from './watch-flags.js';
 
 export interface ClusterFlags {
   queue?: string;
@@ -10,7 +11,7 @@ export interface ClusterFlags {
   taskGroup?: number;
 }
 
-export interface WorkerFlags extends LogFlags {
+export interface WorkerFlags extends LogFlags, MetricsFlags {
   queue: string;
   channels?: number;
   lockSeconds: number;
@@ -54,7 +55,7 @@ export function declareWorker(datax: Command): void {
       process.exitCode = await (await import('../commands/worker.js')).worker(flags);
     });
   withExamples(
-    withLogFlags(worker),
+    withMetricsFlags(withLogFlags(worker)),
     'datax worker --queue redis://queue.internal:6379',
     'DATAX_QUEUE=redis://queue.internal:6379/2 datax worker --channels 8',
   );

@@ -59,7 +59,8 @@ export async function stageSlice(
     // As in DataX, only txtfilewriter keeps a file without rows.
     if (first.done && (state.joins || (settings.flavour === 'hdfs' && !settings.singleFile)))
       return await attempt.seal();
-    const size = await writeFile(system, childOf(staging, attempt.id), (output) => {
+    const path = childOf(staging, attempt.id);
+    const size = await writeFile(system, path, (output) => {
       if (!isText(settings.format)) return writeFormat(target, output, schema, all(), attempt);
       // Compressed streams can be joined end to end, but archives cannot.
       const compress = state.joins && settings.compress === 'zip' ? undefined : settings.compress;
@@ -69,7 +70,11 @@ export async function stageSlice(
       });
     });
     await system.syncDirectory?.(staging);
-    return await attempt.seal({ size } satisfies Staged);
+    return await attempt.seal({ size } satisfies Staged).catch(async (error) => {
+      // A worker that was given up on may get here after the run has cleared its hidden directory.
+      await system.remove(path).catch(() => {});
+      throw error;
+    });
   } finally {
     await iterator.return?.();
   }
