@@ -66,7 +66,7 @@ test("a table's name cannot steer the terminal, and many tables fit on it", asyn
     faults: [{ when: { slice: 30, id: 910 }, does: 'wait' }],
   });
   const terminal = start(job, [], { home });
-  await terminal.shows(/^\\x1b\[2J\\nt30 [^]*^30\/60 tables/m);
+  await terminal.shows(/^\\x1b\[2J\\nt30 .*^30\/60 tables/ms);
   expect((await terminal.shown()).split('\n')).toHaveLength(13);
   terminal.press(CTRL_C);
   expect(await terminal.exitCode()).toBe(130);

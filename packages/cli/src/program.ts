@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { describe, failureOf } from '@datax/core/engine';
 import { Command, CommanderError } from 'commander';
 import { declareAuthoring } from './declare/authoring.js';
@@ -39,6 +39,19 @@ function program(): Command {
   );
 }
 
+/** Commander would take a misspelt command for an argument of the default one. */
+function refuseUnknownCommand(command: Command, [word = '', ...rest]: string[]): void {
+  if (command.commands.length === 0 || !/^[a-z]+$/.test(word) || word === 'help') return;
+  const named = command.commands.find((one) => one.name() === word);
+  if (named) refuseUnknownCommand(named, rest);
+  else if (command.parent || !existsSync(word)) {
+    const names = command.commands.map((one) => one.name()).join(', ');
+    command.error(
+      `error: unknown command '${word}'${command.parent ? '' : ', and no such job file'}. Commands: ${names}.`,
+    );
+  }
+}
+
 export async function main(args: string[]): Promise<number> {
   // A reader of our output that goes away, as `head` does, must not kill a run between two commits.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
@@ -47,6 +60,7 @@ export async function main(args: string[]): Promise<number> {
     const datax = program().hook('preAction', (_, command) => {
       flags = command.opts<LogFlags>();
     });
+    refuseUnknownCommand(datax, args);
     await datax.parseAsync(spellOutFlags(datax, args), { from: 'user' });
     return Number(process.exitCode ?? 0);
   } catch (error) {

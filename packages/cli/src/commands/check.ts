@@ -6,9 +6,13 @@ import { jobSetting } from '../job-setting.js';
 import { counted } from '../output/units.js';
 import { checkReportPaths, writeReports } from '../report/files.js';
 
-export async function check(job: string | JsonObject, flags: JobFlags & ReportFlags): Promise<number> {
+export async function check(
+  job: string | JsonObject,
+  flags: JobFlags & ReportFlags,
+  setting = jobSetting(flags),
+): Promise<number> {
   checkReportPaths(flags, job);
-  const { options, reporter, stopping } = jobSetting(flags);
+  const { options, reporter, stopping } = setting;
   const { findings, error } = await inspectJob(job, options, planOnly);
   const count = (severity: string): number => findings.filter((finding) => finding.severity === severity).length;
   const found = `${counted(Math.max(count('error'), error ? 1 : 0), 'error')}, ${counted(count('warning'), 'warning')}`;

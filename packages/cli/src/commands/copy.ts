@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import type { RunEvent } from '@datax/core';
 import { copyJob, findRun, jobFileIn, OWNER_ONLY, touching } from '@datax/core/commands';
 import { dataxHome, describe, failureOf } from '@datax/core/engine';
 import { DataxError, messageOf } from '@datax/core/plugin';
 import type { CopyFlags } from '../declare/copy.js';
-import { jobSetting, whenStarted } from '../job-setting.js';
+import { type JobSetting, jobSetting, whenStarted } from '../job-setting.js';
 import { check } from './check.js';
 import { run } from './run.js';
 
@@ -20,8 +21,19 @@ function save(file: string, text: string): void {
   }
 }
 
+/** A place in a job means nothing to someone who wrote none. */
+function namingSides(setting: JobSetting): JobSetting {
+  const place = /^job\.content\[0\]\.(?:(reader)|writer)\S*: (?:\w+(?:reader|writer): )?/;
+  const onEvent = (event: RunEvent): void => {
+    const named = (message: string): string =>
+      message.replace(place, (_, reader) => (reader ? 'the source: ' : 'the target: '));
+    setting.options.onEvent?.(event.type === 'log' ? { ...event, message: named(event.message) } : event);
+  };
+  return { ...setting, options: { ...setting.options, onEvent } };
+}
+
 export async function copy(source: string, target: string, flags: CopyFlags): Promise<number> {
-  const setting = jobSetting(flags);
+  const setting = namingSides(jobSetting(flags));
   const { reporter, stopping } = setting;
   const { table: tables = [], where, channels, timeZone, errorLimit } = flags;
   const existing = (['truncate', 'append', 'upsert'] as const).find((flag) => flags[flag]) ?? 'refuse';
@@ -44,7 +56,7 @@ export async function copy(source: string, target: string, flags: CopyFlags): Pr
     reporter.log('info', `Saved the job as ${flags.save}.${needs && ` To run it, set ${needs}.`}`);
   }
   for (const finding of findings) reporter.log(finding.severity === 'note' ? 'info' : 'warn', describe(finding));
-  if (flags.dryRun) return check(job, flags);
+  if (flags.dryRun) return check(job, flags, setting);
 
   const keepJob = (runId: string): void => {
     const file = jobFileIn(findRun(dataxHome(), runId));

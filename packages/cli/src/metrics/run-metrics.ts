@@ -1,6 +1,7 @@
 import type { RunEvent, RunProgress } from '@datax/core';
 import { Counter, Gauge, type Registry } from 'prom-client';
 import { shareDone } from '../output/pace.js';
+import { unquoted } from '../output/printable.js';
 
 type Reading = [value: number, label?: string];
 
@@ -15,7 +16,7 @@ interface RunMetric {
 function byTable({ datasets }: RunProgress, count: 'read' | 'rejected'): Reading[] {
   const sums = new Map<string, number>();
   for (const dataset of datasets) sums.set(dataset.name, (sums.get(dataset.name) ?? 0) + dataset[count]);
-  return [...sums].map(([name, sum]) => [sum, name]);
+  return [...sums].map(([name, sum]) => [sum, unquoted(name)]);
 }
 
 /** A name that ends in `_total` is a counter. */

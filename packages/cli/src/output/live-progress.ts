@@ -3,7 +3,7 @@ import type { RunProgress } from '@datax/core';
 import stringWidth from 'fast-string-width';
 import { paint } from './colour.js';
 import { isFinished, type Pace, PaceMeter } from './pace.js';
-import { oneLine } from './printable.js';
+import { oneLine, unquoted } from './printable.js';
 import { byteSize, duration, grouped, percent } from './units.js';
 
 const RATE_SECONDS = 5;
@@ -70,7 +70,7 @@ export class LiveProgress {
     const room = Math.max(1, Math.min(MOST_TABLES, (this.terminal.rows || 24) - 4));
     // Those at work come first, then those that wait.
     if (tables.length > room) tables.sort((a, b) => a.rank - b.rank);
-    const lines = tables.slice(0, room).map(({ name, pace }): Line => ({ name: oneLine(name), pace }));
+    const lines = tables.slice(0, room).map(({ name, pace }): Line => ({ name: oneLine(unquoted(name)), pace }));
     const name = `${datasets.filter(isFinished).length}/${datasets.length} tables`;
     if (tables.length !== 1) lines.push({ name, pace: this.whole.read(seconds, datasets) });
     this.replace('', layOut(lines, this.terminal.columns || 80));

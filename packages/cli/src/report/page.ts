@@ -59,7 +59,8 @@ async function storedSections({ runId }: RunStatus, { rejectFile }: Outcome): Pr
 
 function heading({ status, runId, startedAt, verification }: Outcome, run?: RunStatus): [string, Html] {
   const differs = verification?.agrees === false;
-  const title = `${runId ? `Run ${runId}` : 'Check'}: ${status}${differs ? ', but not verified' : ''}`;
+  const doubt = verification && 'error' in verification ? 'could not be verified' : 'source and target differ';
+  const title = `${runId ? `Run ${runId}` : 'Check'}: ${status}${differs ? `, but ${doubt}` : ''}`;
   const tone = status === 'running' ? '' : status === 'succeeded' && !differs ? 'good' : 'bad';
   const start = (run?.startedAt ?? startedAt)?.slice(0, 19).replace('T', ' ');
   const facts = [run && jobOf(run), start && `started ${start} UTC`].filter(Boolean).join(' · ');

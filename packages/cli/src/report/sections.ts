@@ -1,6 +1,7 @@
 import type { Finding, Report } from '@datax/core';
 import type { RejectGroup, RunHistory } from '@datax/core/commands';
 import { describe } from '@datax/core/engine';
+import { unquoted } from '../output/printable.js';
 import { bottleneckLines, stageShares } from '../output/summary.js';
 import { counted, duration, grouped } from '../output/units.js';
 import { throughputChart, timelineChart } from './charts.js';
@@ -59,7 +60,10 @@ export function chartSections(history: RunHistory): Content {
 export function tablesSection({ tables }: RunHistory): Html {
   const rows = tables
     .toSorted((a, b) => b.rejected - a.rejected || b.read - a.read)
-    .map(({ name, slices, read, written, rejected }) => [name, ...[slices, read, written, rejected].map(grouped)]);
+    .map(({ name, slices, read, written, rejected }) => [
+      unquoted(name),
+      ...[slices, read, written, rejected].map(grouped),
+    ]);
   return section('tables', 'Tables', longTable(['Table', '#Slices', '#Read', '#Written', '#Rejected'], rows));
 }
 

@@ -19,7 +19,7 @@ dt, th, .faint { color: var(--faint); font-size: 13px; font-weight: 400; }
 .bad, .error { color: var(--bad); }
 .warning { color: var(--warn); }
 table { border-collapse: collapse; width: 100%; }
-th, td { padding: 6px 16px 6px 0; text-align: left; vertical-align: top; border-bottom: 1px solid var(--line); }
+th, td { padding: 6px 16px 6px 0; text-align: left; vertical-align: baseline; border-bottom: 1px solid var(--line); }
 tbody tr:last-child td { border: 0; }
 th, .number, .word { white-space: nowrap; }
 .number { text-align: right; font-variant-numeric: tabular-nums; width: 1%; }

@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { DataxError } from '../contract/errors.js';
 import type { JsonObject } from '../contract/json.js';
 import { MASK } from '../job/secrets.js';
 import type { Variables } from '../job/variables.js';
 import { REJECT_READER } from '../plugins/import.js';
 import type { ResolvedJob } from '../resolve/resolve.js';
-import { findRun, progressOf } from '../runs/run-status.js';
+import { findRun, jobFileOf, progressOf } from '../runs/run-status.js';
 import { readJobRecord } from '../state/job-record.js';
 import { RunFolder } from '../state/run-folder.js';
 import {
@@ -18,9 +17,6 @@ import {
   replayRecord,
   routedRejects,
 } from './replay-record.js';
-
-/** Where `datax copy` leaves its job, which has no file of its own. */
-export const jobFileIn = ({ path }: RunFolder): string => join(path, 'job.json');
 
 const isUnfinished = (home: string, folder: RunFolder): boolean =>
   readJobRecord(home, folder.requiredInfo().jobKey).unfinished === folder.runId;
@@ -38,10 +34,9 @@ export function originalRun(home: string, name: string): RunFolder {
 
 /** The file and the variables of a run's job. Those that were secret were not stored. */
 export function jobOfRun(folder: RunFolder): { file?: string; variables: Variables } {
-  const { jobFile, variables } = folder.requiredInfo();
+  const { variables } = folder.requiredInfo();
   const known = Object.entries(variables).filter(([, value]) => !`${value}`.includes(MASK));
-  const file = jobFile ?? (existsSync(jobFileIn(folder)) ? jobFileIn(folder) : undefined);
-  return { file, variables: Object.fromEntries(known) as Variables };
+  return { file: jobFileOf(folder), variables: Object.fromEntries(known) as Variables };
 }
 
 /** A run's rejected rows that no replay of it has yet written. */

@@ -11,7 +11,8 @@ function skewAdvice(plan: Plan, meter: Meter, channels: number): string[] {
   const { longestTry, seconds } = meter;
   if (!longestTry || channels < 2 || seconds < 1) return [];
   const longest = (longestTry.end - longestTry.start) / 1000;
-  if (longest < 0.6 * seconds || busySeconds(meter) > 0.75 * channels * seconds) return [];
+  const othersEach = (busySeconds(meter) - longest) / (channels - 1);
+  if (longest < 0.5 * seconds || othersEach > 0.5 * longest) return [];
   const { name } = plan.entries[longestTry.entry].source.datasets[longestTry.dataset];
   return [
     `One slice of ${name} took ${longest.toFixed(1)} s of ${seconds.toFixed(1)} s while other channels stood idle. Split it by a key whose values are spread evenly.`,

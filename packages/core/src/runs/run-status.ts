@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { DataxError, messageOf } from '../contract/errors.js';
 import type { JsonObject } from '../contract/json.js';
 import type { Report } from '../contract/report.js';
@@ -57,6 +58,12 @@ export function recentRunIds(home: string, count: number): string[] {
 
 const lastRunId = (home: string): string | undefined => recentRunIds(home, 1).at(0);
 
+/** Where `datax copy` leaves its job, which has no file of its own. */
+export const jobFileIn = ({ path }: RunFolder): string => join(path, 'job.json');
+
+export const jobFileOf = (folder: RunFolder): string | undefined =>
+  folder.requiredInfo().jobFile ?? (existsSync(jobFileIn(folder)) ? jobFileIn(folder) : undefined);
+
 /** Read-only: another process may be appending to the journal. */
 export function progressOf(folder: RunFolder): Progress {
   return new Progress({ past: readJournal(folder.journalFile).records, append() {} });
@@ -91,7 +98,16 @@ export async function statusOfRun(home: string, runId: string): Promise<RunStatu
     const status = running ? 'running' : unfinished ? 'unfinished' : (report?.status ?? 'killed');
     const { records, slices } =
       report && !unfinished ? report : existsSync(folder.journalFile) ? figuresSoFar(folder) : {};
-    return { ...known, status, ...info, replayOf: replayRecord(folder)?.of, records, slices, report };
+    return {
+      ...known,
+      status,
+      ...info,
+      jobFile: jobFileOf(folder),
+      replayOf: replayRecord(folder)?.of,
+      records,
+      slices,
+      report,
+    };
   } catch (error) {
     return { ...known, status: 'unreadable', problem: messageOf(error) };
   }

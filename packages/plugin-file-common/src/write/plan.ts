@@ -29,7 +29,7 @@ export function requireNoConflict(settings: WriteSettings, entries: readonly Fil
         : isOwnName(settings, name);
   const existing = entries.find(({ path }) => conflicts(nameOf(path)));
   if (!existing) return;
-  const fix = 'Remove it, write under another name, or ask for truncate.';
+  const fix = 'Remove it, write under another name, or ask for truncate (with datax copy, --truncate).';
   throw new DataxError('job', `${existing.path} already exists, and writeMode is nonConflict`, {
     path: 'writeMode',
     fix,
