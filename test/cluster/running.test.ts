@@ -1,7 +1,19 @@
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ALL, FENCED, upTo } from '../engine/scripted.js';
 import { printer } from '../files/jobs.js';
-import { datax, runJobFile } from '../support/index.js';
+import {
+  certificates,
+  datax,
+  privateServer,
+  REPOSITORY,
+  redisDatabase,
+  run,
+  runJobFile,
+  tempFolder,
+  writeJobFile,
+} from '../support/index.js';
 import { fleet, script, waitAt } from './fleet.js';
 
 const twoRows = (channel: number) => ({
@@ -21,8 +33,8 @@ test('the report and the rejects are those of a local run, and only slices leave
   const [local, spread] = [script(2, setting), script(2, setting)];
   const { workers, submit, leftovers, redis } = await fleet();
   const pids = (await workers(2, spread.at)).map(({ child }) => child.pid);
-  const run = submit(spread.job, spread.at);
-  const [expected, found] = await Promise.all([local.run(), run.done]);
+  const running = submit(spread.job, spread.at);
+  const [expected, found] = await Promise.all([local.run(), running.done]);
 
   const essence = ({ code, report: { records, bytes, slices, writers, channels }, rejects }) => {
     return { code, records, bytes, slices, writers, channels, rejects };
@@ -31,7 +43,7 @@ test('the report and the rejects are those of a local run, and only slices leave
   expect(found.rejects).toHaveLength(2);
   expect(spread.target()).toEqual(ALL.filter((id) => id !== 7 && id !== 95));
   for (const stage of ['plan', 'prepare', 'finish'])
-    expect(spread.calls(stage)).toMatchObject([{ pid: run.child.pid }]);
+    expect(spread.calls(stage)).toMatchObject([{ pid: running.child.pid }]);
   expect(spread.calls('read').filter(({ pid }) => !pids.includes(pid))).toEqual([]);
   await expect.poll(leftovers).toEqual([]);
   expect(await redis.cli('XRANGE', 'datax:slices:events', '-', '+')).not.toContain('added');
@@ -123,4 +135,49 @@ test('a plugin that crashes fails its run, and the worker serves the next', asyn
   expect(code).toBe(1);
   expect((await submit(crashing.job, crashing.at, '--resume').done).code).toBe(0);
   expect(crashing.target()).toEqual(ALL);
+});
+
+test('a large message is compressed, and one that is still too large is refused', async () => {
+  const printing = (value: string) => {
+    const made = twoRows(1);
+    const code = `record.set(0, ${value}); return record;`;
+    Object.assign(made.job.content[0], { transformer: [{ name: 'dx_js', parameter: { code } }] });
+    return made;
+  };
+  const { worker, submit } = await fleet();
+  await worker();
+  const { stdout } = await submit(printing("'ab'.repeat(1e6)")).done;
+  expect(stdout === `${'ab'.repeat(1e6)}\n`.repeat(2)).toBe(true);
+  const { code, stderr } = await submit(
+    printing("process.getBuiltinModule('crypto').randomBytes(8e6).toString('base64')"),
+  ).done;
+  expect(stderr).toContain('more than 20 MB would have to pass through the queue at once');
+  expect(code).toBe(1);
+});
+
+test('the queue may have a password and TLS', async () => {
+  const tls = await certificates();
+  const { site, endpoint } = await privateServer('redis', { tls, flags: ['--requirepass', 'hunter22'] });
+  const urlWith = (password: string) => `rediss://:${password}@${endpoint.host}:${site.ports[1]}/3`;
+  const { worker, submit } = await fleet({ ...redisDatabase(endpoint), url: urlWith('hunter22') });
+  const env = { NODE_EXTRA_CA_CERTS: tls.ca };
+  const { output } = await worker({ env });
+  expect((await submit(twoRows(1), { env }).done).stdout).toBe('商品\n商品\n');
+  const wrong = await datax(['worker', '--queue', urlWith('hunter23')], { env });
+  expect(wrong).toMatchObject({ code: 1, stderr: expect.stringContaining('WRONGPASS') });
+  expect(output.stderr + wrong.stderr).not.toContain('hunter2');
+});
+
+test('without @datax/cluster, the CLI runs jobs and says what a worker needs', async () => {
+  const [from, to] = [join(REPOSITORY, 'packages/cli'), tempFolder()];
+  for (const name of ['dist', 'package.json']) cpSync(join(from, name), join(to, name), { recursive: true });
+  for (const name of Object.keys(JSON.parse(readFileSync(join(from, 'package.json'), 'utf8')).dependencies)) {
+    mkdirSync(dirname(join(to, 'node_modules', name)), { recursive: true });
+    symlinkSync(join(from, 'node_modules', name), join(to, 'node_modules', name));
+  }
+  const bare = (...args: string[]) =>
+    run(process.execPath, [join(to, 'dist/bin.js'), ...args], { env: { DATAX_HOME: to } });
+  expect(await bare(writeJobFile(twoRows(1)))).toBe('商品\n商品\n');
+  const { redis } = await fleet();
+  await expect(bare('worker', '--queue', redis.url)).rejects.toThrow('npm install @datax/cluster');
 });

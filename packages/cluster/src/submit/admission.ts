@@ -46,7 +46,7 @@ export async function admit(
       refuse(path, 'each worker would look for this database in its own working directory', 'Give its absolute path.');
     }
   }
-  const secret = key === undefined && findLiteralSecret(run.resolved, offer.job.document);
+  const secret = key === undefined && findLiteralSecret(run.resolved, offer.job);
   if (secret) {
     const fix = `${KEY_ADVICE} Or write \${env:NAME} in its place, and set NAME here and on every worker.`;
     refuse(secret, 'this secret would pass through Redis unencrypted', fix);

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type Assignment,
   type Executor,
+  type ExecutorLog,
   PlacedError,
   type RunSpec,
   type SliceHost,
@@ -10,6 +11,7 @@ import {
 } from '@datax/core/engine';
 import { DataxError, type Logger, messageOf } from '@datax/core/plugin';
 import { BEAT_MS, type Message } from '../wire/link.js';
+import { pack } from '../wire/packing.js';
 import { nameOf, type Post } from '../wire/post.js';
 import type { Offer } from '../wire/protocol.js';
 import { briefly } from '../wire/redis.js';
@@ -18,6 +20,7 @@ import { Tickets } from './tickets.js';
 
 /** A run queues no more than this at a time, so runs take turns whatever their numbers of channels. */
 const QUEUED_AHEAD = 2;
+const BUSY_BEATS = 10;
 
 interface Try {
   assignment: Assignment;
@@ -47,6 +50,8 @@ export class ClusterExecutor implements Executor {
   private readonly briefed = new WeakSet<WorkerLink>();
   private readonly removals = new Set<Promise<unknown>>();
   private nextTicket = 0;
+  /** Since a worker last took a slice. */
+  private idleBeats = 0;
   private spec?: Omit<RunSpec, 'job'>;
   private closing = new AbortController();
 
@@ -61,18 +66,26 @@ export class ClusterExecutor implements Executor {
 
   /** Resolves once a worker has agreed to the run. */
   recruit(offer: Offer, log: Logger, signal: AbortSignal): Promise<void> {
+    // Now, a size that is refused fails the run. Later, it would only end a worker's link.
+    pack(offer);
     this.fleet.open(offer, log);
     return this.fleet.findWorker(signal, false);
   }
 
-  async start({ job: _, ...spec }: RunSpec): Promise<void> {
+  async start({ job: _, ...spec }: RunSpec, _channels: number, log: ExecutorLog): Promise<void> {
+    pack(spec);
     this.spec = spec;
     this.closing = new AbortController();
     setMaxListeners(0, this.closing.signal);
     const { signal } = this.closing;
     // Two loops, because the first waits for as long as Redis is down, and the second gives up.
     void this.repeat(() => this.audit(), signal);
-    void this.repeat(async () => (this.queued.size > 0 ? this.fleet.findWorker(signal, true) : undefined), signal);
+    void this.repeat(async () => {
+      if (this.queued.size === 0) return;
+      await this.fleet.findWorker(signal, true);
+      if (this.taken.size === 0 && ++this.idleBeats === BUSY_BEATS)
+        log('info', 'Waiting for a turn: every worker is busy.');
+    }, signal);
   }
 
   async openReader(): Promise<void> {
@@ -182,6 +195,7 @@ export class ClusterExecutor implements Executor {
         const attempt = this.queued.get(ticket);
         if (!attempt) return null;
         this.queued.delete(ticket);
+        this.idleBeats = 0;
         this.taken.set(ticket, { ...attempt, link });
         this.fill();
         if (this.briefed.has(link)) return { assignment: attempt.assignment };

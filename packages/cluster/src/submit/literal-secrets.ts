@@ -1,9 +1,10 @@
 import { isJsonObject, isSecretName, maskUrls, parseOptions, type ResolvedJob } from '@datax/core/engine';
-import type { Json, JsonObject } from '@datax/core/plugin';
+import type { Json } from '@datax/core/plugin';
+import type { Offer } from '../wire/protocol.js';
 
 const ENVIRONMENT_REFERENCE = /\$\{env:\w+\}/g;
 
-const isLiteral = (text: string): boolean => text !== '' && !text.match(ENVIRONMENT_REFERENCE);
+export const isLiteral = (text: string): boolean => text !== '' && !text.match(ENVIRONMENT_REFERENCE);
 
 function* scalars(value: Json | undefined, path: string, key = ''): Generator<[string, string, string]> {
   if (Array.isArray(value)) for (const [at, item] of value.entries()) yield* scalars(item, `${path}[${at}]`, key);
@@ -31,16 +32,14 @@ function declaredSecrets({ entries, settings }: ResolvedJob): string[] {
 }
 
 /** The path of a secret that stands in `document` as it is, not as `${env:NAME}`. */
-export function findLiteralSecret(resolved: ResolvedJob, document: JsonObject): string | undefined {
+export function findLiteralSecret(resolved: ResolvedJob, { document, secrets = [] }: Offer['job']): string | undefined {
   const [declared] = declaredSecrets(resolved);
   if (declared) return declared;
-  const { variables, secrets: decrypted = [] } = resolved.job;
-  const passed = Object.entries(variables).flatMap(([name, value]) => (isSecretName(name) ? value : []));
-  const known = [...decrypted, ...passed].filter(isLiteral);
   for (const [path, key, text] of scalars(document, '')) {
     const spelled = text.replace(ENVIRONMENT_REFERENCE, '');
     const named = isSecretName(key) && isLiteral(text);
-    if (named || maskUrls(spelled) !== spelled || known.some((secret) => spelled.includes(secret))) return path;
+    if (named || maskUrls(spelled) !== spelled || secrets.some((secret) => spelled.includes(secret))) return path;
   }
-  return undefined;
+  // One that is in no value is in a key.
+  return secrets.length > 0 ? 'job' : undefined;
 }

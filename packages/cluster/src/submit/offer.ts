@@ -1,13 +1,20 @@
-import { isJsonObject, type PlannedRun, type ResolvedJob } from '@datax/core/engine';
+import { isJsonObject, isSecretName, type PlannedRun, type ResolvedJob } from '@datax/core/engine';
 import type { Offer, Requirement } from '../wire/protocol.js';
 import { ENGINE, localCopy } from '../wire/versions.js';
+import { isLiteral } from './literal-secrets.js';
 
 /** The job less what workers have no use for: its hooks, its URL, and the values of its variables. */
 function jobForWorkers({ job }: ResolvedJob): Offer['job'] {
-  const { document, directory, variables, secrets } = job;
+  const { document, directory, variables, secrets: decrypted = [] } = job;
   const { hooks: _, ...rest } = isJsonObject(document.job) ? document.job : {};
   const names = Object.fromEntries(Object.keys(variables).map((name) => [name, '']));
-  return { document: { ...document, job: rest }, directory, variables: names, secrets };
+  const sent = { ...document, job: rest };
+  const text = JSON.stringify(sent);
+  const passed = Object.entries(variables).flatMap(([name, value]) => (isSecretName(name) ? value : []));
+  const secrets = [...decrypted, ...passed].filter(
+    (secret) => isLiteral(secret) && text.includes(JSON.stringify(secret).slice(1, -1)),
+  );
+  return { document: sent, directory, variables: names, secrets };
 }
 
 /** Formats are loaded only when a file is opened, so options and plans have to tell which will be. */

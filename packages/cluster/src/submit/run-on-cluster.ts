@@ -3,7 +3,7 @@ import { type EngineOptions, runJob } from '@datax/core/engine';
 import type { JsonObject } from '@datax/core/plugin';
 import type { Message } from '../wire/link.js';
 import { Post } from '../wire/post.js';
-import { shownQueue } from '../wire/redis.js';
+import { briefly, shownQueue } from '../wire/redis.js';
 import { admit } from './admission.js';
 import { ClusterExecutor } from './cluster-executor.js';
 import { offerOf } from './offer.js';
@@ -56,9 +56,6 @@ export async function runOnCluster(
       executor: () => executor,
     });
   } finally {
-    await connecting?.then(
-      (connected) => connected.disconnect(),
-      () => {},
-    );
+    if (connecting) await briefly(connecting.then((connected) => connected.disconnect()));
   }
 }

@@ -1,15 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
-import { DataxError } from '@datax/core/plugin';
 import type { Redis } from 'ioredis';
+import { pack, unpack } from './packing.js';
 import { connect } from './redis.js';
 import { Seal } from './seal.js';
 
 /** The address at which every worker listens. */
 export const ALL_WORKERS = 'workers';
-
-/** Redis drops a subscriber that has 32 MB waiting, and sealing adds a third. */
-const MOST_MEGABYTES = 20;
 
 /** It has one of `plain`, `sealed` and `complaint`. Every later version must understand it. */
 interface Envelope {
@@ -67,12 +64,7 @@ export class Post<Message> {
 
   /** Resolves to the number of processes that got it. It throws at once if the message is too large. */
   send(to: string, message: Message): Promise<number> {
-    const text = JSON.stringify(message);
-    if (Buffer.byteLength(text) > MOST_MEGABYTES * 2 ** 20) {
-      throw new DataxError('job', `more than ${MOST_MEGABYTES} MB would have to pass through the queue at once`, {
-        fix: 'A dirty row, a printed row or the list of tables is that large. Run this job without --mode distribute.',
-      });
-    }
+    const text = pack(message);
     return this.publish(to, this.seal ? { sealed: this.seal.close(this.address, text) } : { plain: text });
   }
 
@@ -82,8 +74,9 @@ export class Post<Message> {
   }
 
   private deliver({ from, plain, sealed, complaint }: Envelope, recipient: Recipient<Message>): void {
+    if (typeof from !== 'string') return;
     const text = this.seal ? sealed && this.seal.open(from, sealed) : plain;
-    if (text) recipient.receive(from, JSON.parse(text));
+    if (text) recipient.receive(from, unpack(text));
     else if (complaint) recipient.mismatch(from, complaint);
     else {
       const [keyed, bare] = (this.seal ? [this.address, from] : [from, this.address]).map(nameOf);

@@ -133,6 +133,7 @@ class ClusterWorker implements RunningWorker, Recipient<Message> {
 
   private async process(job: Job<Ticket>, token?: string): Promise<void> {
     const { submitter, number } = job.data;
+    if (typeof submitter !== 'string') throw new Error('this job is not a ticket');
     const { slices } = this.totals;
     slices.running++;
     const result = await this.engagementWith(submitter).take(number);
