@@ -1,6 +1,7 @@
 import { onWorkers } from './contenders/cluster.js';
-import { datax, dataxVerify } from './contenders/datax.js';
+import { datax } from './contenders/datax.js';
 import { emptyNode, mariadbDump, nativePipe, psqlCopy, pyarrowExport, redisPipe } from './contenders/peers.js';
+import { dataxVerify } from './contenders/verify.js';
 import type { Source, Target } from './ends/end.js';
 import {
   type Columnar,
@@ -171,7 +172,7 @@ export const routes: Route[] = [
     ],
   },
   single('verify', {
-    title: 'Verifying MySQL to MySQL',
+    title: 'Verifying MySQL to MySQL, 3 rows differ',
     ours: dataxVerify(mysqlCopy),
     peer: mysqlCopy,
     targets: { wall: 1 },

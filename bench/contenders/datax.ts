@@ -2,7 +2,6 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLI } from '../../test/support/cli.js';
 import { checkCount, checkRows, type Source, type Target } from '../ends/end.js';
-import { runPipeline } from '../programs.js';
 import type { Contender } from '../route.js';
 
 interface JobOptions {
@@ -42,21 +41,5 @@ export function datax(from: Source, to: Target, options: JobOptions = {}): Conte
       };
     },
     launchedBy: (name, launcher) => datax(from, to, { ...options, name, launcher }),
-  };
-}
-
-/** `datax verify`, after a copy that is not measured. It fails if the two sides differ. */
-export function dataxVerify(copy: Contender): Contender {
-  return {
-    name: 'datax verify',
-    async prepare(lab) {
-      const { rows, pipelines } = await copy.prepare(lab);
-      const [[command]] = pipelines;
-      await runPipeline([command]);
-      return {
-        rows,
-        pipelines: [[{ ...command, argv: command.argv.map((word) => (word === 'run' ? 'verify' : word)) }]],
-      };
-    },
   };
 }

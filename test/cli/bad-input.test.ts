@@ -59,6 +59,17 @@ test('a source that is down gives exit code 2, and no preSql', async () => {
   expect(stderr).toContain(`:${proxy.port}`);
 });
 
+test('a cell past the limit stops the job', async () => {
+  const source = await scratchDatabase('postgres');
+  const { reader } = entry(source, source, {
+    querySql: "SELECT 1 AS id, repeat(repeat('x', 1024), 257 * 1024) AS body",
+  });
+  const { code, stderr } = await runJobFile(
+    jobOf({ reader, writer: { name: 'streamwriter', parameter: { print: false } } }),
+  );
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/column body is larger than the limit of 256 MB\n +Fix/)]);
+});
+
 test.each([
   [[], /Usage: datax/],
   [['none.json'], /none\.json/],

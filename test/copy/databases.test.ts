@@ -70,7 +70,8 @@ await shop.sql(`CREATE TABLE users (id INT PRIMARY KEY, name TEXT); INSERT INTO 
 
 test('--table and --where choose, and awkward names survive', async () => {
   const target = await scratchDatabase('postgres');
-  await copy([shop.url, target.url, '--table', 'log_?,Order*', '--where', 'id > 1']);
+  const { stderr } = await copy([shop.url, target.url, '--table', 'log_?,Order*', '--where', 'id > 1']);
+  expect(stderr).not.toContain('is not set');
   expect((await target.sql(TABLES)).split(/ (?!\$)/).sort()).toEqual(['Order $items', 'log_1', 'log_2']);
   expect(await target.rows('SELECT id FROM log_1 UNION ALL SELECT "select" FROM "Order $items"')).toEqual([
     ['5'],
@@ -154,6 +155,7 @@ test.each([
   ['a pattern that matches nothing', [shop.url, 'sqlite:x.db', '-t', 'user'], /no table .* user\n.*users/],
   ['many tables into one file', [shop.url, 'out.csv'], /4 tables cannot go to one file\n.*--table/],
   ['a copy onto itself', [shop.url, shop.url, '--truncate'], /are the same/],
+  ['a report over the target', [shop.url, 'sqlite:x.db', '--report', 'x.db'], /x\.db is also an argument/],
   ['a missing file', ['none.csv', 'sqlite:x.db'], /none\.csv/],
   [
     'a wrong password',

@@ -54,6 +54,8 @@ test('a CSV as a spreadsheet saves it loads into a table by the names of its col
   await target.sql('CREATE TABLE `My sales $1` (id INT PRIMARY KEY, note TEXT)');
   await copy(cwd, 'My sales $1.csv', target.url);
   expect(await target.sql('SELECT * FROM `My sales $1`')).toBe('1\ta, b\n2\t007');
+  await copy(cwd, 'My sales $1.csv', target.url, '--table', 'sales');
+  expect(await target.sql('SELECT * FROM sales')).toBe('a, b\t1\n007\t2');
 });
 
 test('hdfs:// serves on either side, as a file and as a directory', async () => {

@@ -40,6 +40,14 @@ test.concurrent('a slow target without LOAD DATA, where splitPk would help as we
   expect(summary).toMatch(/the target\.\n.*rows go by INSERT.*\n.*`splitPk`/);
 });
 
+test.concurrent('a slow transformer', async () => {
+  const code = 'const end = Date.now() + 150; while (Date.now() < end); return record;';
+  const transformer = [{ name: 'dx_js', parameter: { code } }];
+  expect(await summaryOf(jobOf({ ...entry(source, target), transformer }))).toMatch(
+    /went to the transformers\.\n.*query/,
+  );
+});
+
 test.concurrent('a speed limit', async () => {
   expect(await summaryOf(pacedJob(3))).toMatch(/the speed limit\.\n.*job.setting.speed.record\.\n$/);
 });

@@ -115,7 +115,7 @@ test('a report that could not be written is refused before the run', async () =>
   for (const [path, cause] of [
     [join(home, 'none/run.html'), 'no such file'],
     [home, 'is a folder'],
-    [jobFile, 'is the job file'],
+    [jobFile, 'is also an argument'],
   ]) {
     const { code, stderr } = await datax([jobFile, '--report', path], { home });
     expect([code, stderr]).toEqual([1, expect.stringContaining(cause)]);

@@ -36,6 +36,8 @@ export async function copySource<Fields extends OptionFields>(
 ): Promise<CopySide> {
   if (request.where)
     throw new DataxError('job', 'rows of a file cannot be chosen with --where', { fix: 'Use a job with dx_filter.' });
+  if (request.tables.length > 1 || /[*?]/.test(request.tables[0] ?? ''))
+    throw new DataxError('job', 'files are one table', { fix: 'Give --table one name, for the table in the target.' });
   const { path, parameter } = storage.locate(request.location);
   const { stem, format, fieldDelimiter, compress } = parseName(nameOf(path));
   const csv = format === 'csv' && {
@@ -56,7 +58,7 @@ export async function copySource<Fields extends OptionFields>(
       ...csv,
       ...hive,
     }),
-    names: [name ?? 'data'],
+    names: [request.tables[0] ?? name ?? 'data'],
   };
 }
 

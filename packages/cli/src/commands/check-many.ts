@@ -77,7 +77,7 @@ export async function checkMany(sources: string[], flags: CheckFlags): Promise<n
   if (flags.report?.some(isPage)) {
     throw new DataxError('job', 'a page shows the check of one job', { path: '--report', fix: 'Name a .json file.' });
   }
-  for (const source of sources) checkReportPaths(flags, source);
+  checkReportPaths(flags, ...sources);
   const { options, reporter, stopping } = jobSetting(flags);
   const print = (lines: string[]): boolean => process.stdout.write(`${printable(lines.join('\n'))}\n`);
   const showsWarnings = !['error', 'off'].includes(flags.loglevel);

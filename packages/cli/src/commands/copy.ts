@@ -5,6 +5,7 @@ import { dataxHome, describe, failureOf } from '@datax/core/engine';
 import { DataxError, messageOf } from '@datax/core/plugin';
 import type { CopyFlags } from '../declare/copy.js';
 import { type JobSetting, jobSetting, whenStarted } from '../job-setting.js';
+import { checkReportPaths } from '../report/files.js';
 import { check } from './check.js';
 import { run } from './run.js';
 
@@ -21,10 +22,11 @@ function save(file: string, text: string): void {
   }
 }
 
-/** A place in a job means nothing to someone who wrote none. */
+/** Places in a job, and its variables, mean nothing to someone who wrote none. */
 function namingSides(setting: JobSetting): JobSetting {
   const place = /^job\.content\[0\]\.(?:(reader)|writer)\S*: (?:\w+(?:reader|writer): )?/;
   const onEvent = (event: RunEvent): void => {
+    if (event.type === 'log' && / is not set, and stays as written/.test(event.message)) return;
     const named = (message: string): string =>
       message.replace(place, (_, reader) => (reader ? 'the source: ' : 'the target: '));
     setting.options.onEvent?.(event.type === 'log' ? { ...event, message: named(event.message) } : event);
@@ -33,6 +35,7 @@ function namingSides(setting: JobSetting): JobSetting {
 }
 
 export async function copy(source: string, target: string, flags: CopyFlags): Promise<number> {
+  checkReportPaths(flags, flags.save, ...[source, target].map((place) => place.replace(/^(sqlite|file):/, '')));
   const setting = namingSides(jobSetting(flags));
   const { reporter, stopping } = setting;
   const { table: tables = [], where, channels, timeZone, errorLimit } = flags;

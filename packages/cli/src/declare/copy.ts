@@ -27,7 +27,11 @@ export function declareCopy(datax: Command): void {
     .description('Copy a database, some tables or a file, with no job file. Missing tables are created.')
     .argument('<source>', 'a mysql://, postgresql://, sqlite: or hdfs:// URL, or a file')
     .argument('<target>', 'the same')
-    .option('-t, --table <patterns>', 'only these tables: names with * and ?, repeated or with commas', addPatterns)
+    .option(
+      '-t, --table <patterns>',
+      'only these tables, with * and ? and commas; for a file, the name of its table',
+      addPatterns,
+    )
     .option('--where <condition>', 'only the rows that meet this SQL condition')
     .option('-c, --channels <count>', 'slices that run at once, over all tables', positiveInteger, 4)
     .addOption(new Option('--truncate', 'replace the rows that the target holds').conflicts(['append', 'upsert']))

@@ -7,13 +7,14 @@ import type { Outcome } from './page.js';
 
 export const isPage = (file: string): boolean => /\.html?$/i.test(file);
 
-/** Throws now, rather than after the work. */
-export function checkReportPaths({ report = [] }: ReportFlags, job?: unknown): void {
+/** Throws now, rather than after the work. No report may overwrite one of `inputs`. */
+export function checkReportPaths({ report = [] }: ReportFlags, ...inputs: unknown[]): void {
   for (const file of report) {
     try {
       const found = statSync(resolve(file), { throwIfNoEntry: false });
       if (found?.isDirectory()) throw new Error(`${resolve(file)} is a folder`);
-      if (typeof job === 'string' && resolve(job) === resolve(file)) throw new Error(`${file} is the job file`);
+      const isInput = inputs.some((input) => typeof input === 'string' && resolve(input) === resolve(file));
+      if (isInput) throw new Error(`${file} is also an argument of this command`);
       accessSync(found ? file : dirname(resolve(file)), constants.W_OK);
     } catch (cause) {
       throw new DataxError('job', `cannot write the report: ${messageOf(cause)}`, {

@@ -15,7 +15,7 @@ export interface Configurable<Options> {
 export interface CopyRequest {
   /** A URL with one of the manifest's `schemes`, or a path with one of its `extensions`. */
   location: string;
-  /** For a source: patterns with `*` and `?`. Empty means all tables. */
+  /** For a source: patterns with `*` and `?`. Empty means all tables. For a file, a name to give it. */
   tables: string[];
   where?: string;
   /** For a target: the source's tables or files in order, as plain names with no quotes, schema or extension. */

@@ -1,5 +1,6 @@
-import { Batch } from '../batch/batch.js';
+import { Batch, MAX_CELL_BYTES } from '../batch/batch.js';
 import type { Task } from '../contract/context.js';
+import { DataxError } from '../contract/errors.js';
 import type { Json } from '../contract/json.js';
 import type { ReadTask } from '../contract/reader.js';
 import type { Assignment, Reject, RunSpec, SliceHost, StageSeconds } from './protocol.js';
@@ -29,6 +30,17 @@ export interface PieceSource {
 /** Rejects are traced back to the batch that a stage received, and no further. */
 const withoutOrigin = (batch: Batch): Batch =>
   batch.origin ? new Batch(batch.schema, batch.rowCount, batch.data, batch.bounds) : batch;
+
+/** Whatever the reader, so that the stated limit holds for all. */
+function refuseLargeCells({ schema, rowCount, data, bounds }: Batch): void {
+  for (let cell = 0; data.length > MAX_CELL_BYTES && cell < rowCount * schema.length; cell++) {
+    if (bounds[2 * cell + 1] - bounds[2 * cell] <= MAX_CELL_BYTES) continue;
+    const { name } = schema[cell % schema.length];
+    throw new DataxError('job', `a value of column ${name} is larger than the limit of ${MAX_CELL_BYTES >> 20} MB`, {
+      fix: 'Leave out the column or the row.',
+    });
+  }
+}
 
 function steps(batch: Batch, from: number, step: RunSpec['step']): Batch[] {
   if (!step) return [from > 0 ? batch.slice(from, batch.rowCount) : batch];
@@ -85,6 +97,7 @@ export async function* readPieces(
 
   for await (const batch of source.read(readTask)) {
     signal.throwIfAborted();
+    refuseLargeCells(batch);
     const skip = Math.min(batch.rowCount, Math.max(0, done - piece.rows));
     if (piece.rows < done) piece = empty(piece.rows + skip);
     const parts = skip < batch.rowCount ? steps(batch, skip, run.step) : [];
@@ -97,7 +110,7 @@ export async function* readPieces(
       piece.bytes = input.byteSize();
       spent('source');
       await host.advance(piece.read, piece.bytes);
-      spent('limit');
+      spent(run.step ? 'limit' : 'source');
       piece.batch = source.chain ? withoutOrigin(await source.chain.apply(input, transformTask)) : input;
       piece.filtered += input.rowCount - piece.batch.rowCount;
       if (at === parts.length - 1 && batch.rowCount > 0) piece.cut = () => source.positionAfter?.(batch);
