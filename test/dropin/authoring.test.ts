@@ -83,3 +83,19 @@ describe('the schema', () => {
     expect(documents.filter(([, document]) => !isValid(document)).map(([file]) => file)).toEqual([]);
   });
 });
+
+test('the jobs in docs/jobs.md are valid', async () => {
+  const blocks = [...readFileSync(join(REPOSITORY, 'docs/jobs.md'), 'utf8').matchAll(/^```(json|xml)\n(.*?)^```/gms)];
+  const cwd = tempFolder(Object.fromEntries(blocks.map(([, kind, text], at) => [`${at}.${kind}`, text])));
+  const { stdout } = await datax(['check', '--offline', '.', '-p', '-Dday=1'], { cwd, env: { SHOP_PASSWORD: 'a' } });
+  expect(stdout).toBe('ok    0.json\nok    1.xml\n\n2 of 2 jobs would run.\n');
+});
+
+test('convert prints a job that does what the XML did', async () => {
+  const cwd = tempFolder({
+    'job.xml': `<jobs><job><reader><plugin>streamreader</plugin><param key="field_split" value=","/></reader>
+      <writer><plugin>streamwriter</plugin><param key="prefix" value="\${mark}"/></writer></job></jobs>`,
+  });
+  writeFileSync(join(cwd, 'job.json'), (await datax(['convert', 'job.xml', '-p', '-Dmark=">"'], { cwd })).stdout);
+  expect((await datax(['job.json'], { cwd, input: 'a,b\n' })).stdout).toBe('>a\tb\n');
+});

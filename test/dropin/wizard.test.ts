@@ -67,9 +67,9 @@ test('plain datax writes a job from live tables and columns, with no password in
   ]);
 });
 
-test('--xml writes the params of DataX 1.0, and can have the table created', async () => {
+test('-e, which is init --xml, writes the params of DataX 1.0, and can have the table created', async () => {
   const cwd = tempFolder();
-  const terminal = onTerminal(['init', '--xml'], cwd);
+  const terminal = onTerminal(['-e'], cwd);
   const server = async (plugin: string) => {
     const { host: ip, port, name: dbname, username, password } = source;
     for (const [key, value] of Object.entries({ ip, port, dbname, username, password })) {

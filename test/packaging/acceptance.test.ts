@@ -1,11 +1,22 @@
+import { hash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { importPlugin } from '@datax/core/engine';
 import type { LogicalType } from '@datax/core/plugin';
-import { type Row, testFormat, testPackage, testReader, testWriter } from '@datax/plugin-testkit';
+import {
+  type Row,
+  type Sample,
+  testFormat,
+  testPackage,
+  testReader,
+  testTransformer,
+  testWriter,
+} from '@datax/plugin-testkit';
 import { parse } from 'csv-parse/sync';
 import { describe, test } from 'vitest';
+import { runHive } from '../../packages/format-common/test/hive.js';
 import { scratchSqlite } from '../sqlite/sqlite-file.js';
 import { REPOSITORY, scratchDatabase, scratchHdfs, scratchRedis, tempFolder } from '../support/index.js';
 import { builtPlugin, mysqlSpelling, postgresSpelling, sqlFixtures, sqliteSpelling } from './fixtures.js';
@@ -129,4 +140,37 @@ describe('rediswriter', async () =>
 describe.each(['orc', 'parquet'])('%s', async (name) => {
   const types: LogicalType[] = ['integer', 'decimal', 'float', 'boolean', 'string', 'bytes', 'date', 'datetime'];
   testFormat(test, { plugin: await builtPlugin(`format-${name}`), name, types });
+});
+
+describe('hadoop', async () => {
+  const plugin = await builtPlugin('format-hadoop');
+  const types: LogicalType[] = ['integer', 'decimal', 'date'];
+  const hiveSchema = 'id:bigint,a:bigint,b:decimal(30,6),c:date';
+  let written: ReturnType<typeof runHive> | undefined;
+
+  function writeWithHive({ rows }: Sample) {
+    const task = { serde: 'binary', schema: hiveSchema, rows: 'rows' };
+    const text = rows.map((row) => `${row.map((cell) => cell ?? '\\N').join('\x01')}\n`).join('');
+    written ??= runHive({ seq: { ...task, do: 'sequence' }, rc: { ...task, do: 'rcfile' } }, { rows: text });
+    return written;
+  }
+
+  describe.each(['seq', 'rc'])('%s', (name) => {
+    const file = async (sample: Sample) => (await writeWithHive(sample))(name);
+    testFormat(test, { plugin, name, types, options: { serde: 'binary', hiveSchema }, file });
+  });
+});
+
+const onId = (...paras: string[]) => ({ columnIndex: 0, paras });
+
+describe.each<[string, object, (id: string) => string | undefined]>([
+  ['dx_substr', onId('0', '2'), (id) => id.slice(0, 2)],
+  ['dx_pad', onId('l', '6', '0'), (id) => id.padStart(6, '0')],
+  ['dx_replace', onId('0', '1', '#'), (id) => `#${id.slice(1)}`],
+  ['dx_digest', onId('md5', 'toLowerCase'), (id) => hash('md5', id)],
+  ['dx_filter', onId('>', '700'), (id) => (Number(id) > 700 ? undefined : id)],
+  ['dx_js', { code: 'record.set(0, `${record.get(0)}0`); return record' }, (id) => `${id}0`],
+])('%s', async (name, parameter, change) => {
+  const expected = ([id, ...rest]: Row) => (change(id) === undefined ? undefined : [change(id), ...rest]);
+  testTransformer(test, { plugin: await importPlugin([], 'transformer', name), parameter, expected });
 });

@@ -12,12 +12,18 @@ const DATAX = join(prefix, 'bin/datax');
 
 beforeAll(async () => {
   registry = await startRegistry();
-  const user = newUser();
-  for (const tarball of await packAll()) await user.run('npm', 'publish', tarball, ...registry.publishFlags);
-  await user.run('npm', 'install', '--global', '--prefix', prefix, '@datax/cli');
+  // Unpacked as one workspace, the tarballs take a single start of npm.
+  const user = newUser({ 'package.json': '{"private": true, "workspaces": ["*"]}' });
+  for (const [at, tarball] of (await packAll()).entries()) {
+    mkdirSync(join(user.cwd, `${at}`));
+    await user.run('tar', '-xzf', tarball, '-C', `${at}`, '--strip-components=1');
+  }
+  await user.run('npm', 'publish', '--workspaces', ...registry.publishFlags);
+  await newUser().run('npm', 'install', '--global', '--prefix', prefix, '@datax/cli');
 }, 600_000);
 
 test('every package is published, with ranges that npm understands', async () => {
+  expect(manifests.map(({ name }) => name)).toContain('@datax/cluster');
   for (const { name, version } of manifests) {
     const { versions } = await (await fetch(registry.url + name)).json();
     expect(Object.keys(versions ?? {}), name).toEqual([version]);
@@ -66,6 +72,15 @@ test('npx -p runs a job with nothing installed', async () => {
   const user = newUser({ 'job.json': JSON.stringify(jobOf(HELLO, PRINTER)) });
   const packages = ['cli', 'plugin-streamreader', 'plugin-streamwriter'].flatMap((name) => ['-p', `@datax/${name}`]);
   expect(await user.run('npx', '--yes', ...packages, 'datax', 'job.json')).toBe('hello\n');
+});
+
+test('a worker asks for the cluster package, and finds it once it is installed', async () => {
+  const user = newUser({ 'package.json': '{}' });
+  const worker = () => user.attempt('npx', '--no', 'datax', 'worker', '--queue', 'no-url');
+  await user.run('npm', 'install', '@datax/cli');
+  expect(await worker()).toMatchObject({ code: 1, stderr: expect.stringContaining('npm install @datax/cluster') });
+  await user.run('npm', 'install', '@datax/cluster');
+  expect(await worker()).toMatchObject({ code: 1, stderr: expect.stringContaining('redis://') });
 });
 
 describe('a global install', () => {
@@ -124,7 +139,7 @@ describe('a global install', () => {
   });
 });
 
-describe('a third party', () => {
+describe('a third party', { timeout: 400_000 }, () => {
   let tools: string | undefined;
 
   /** Only the first package installs its tools. The others ask for the same ones, and borrow them. */

@@ -19,6 +19,8 @@ export interface RunFlags extends ClusterFlags, JobFlags, TemplateFlags, VerifyF
 const LAUNCHER_FLAGS = ['--params', '--jvm', '--jobid', '--mode', '--reader', '--writer', '--debug', '--loglevel'];
 
 export function spellOutFlags(datax: Command, args: string[]): string[] {
+  // The wizard of DataX 1.0.
+  if (args.join() === '-e') return ['init', '--xml'];
   if (datax.commands.some((command) => command.name() === args[0])) return args;
   return args.map((arg) =>
     arg.replace(/^--[a-z]+(?==|$)/, (start) => {
