@@ -78,7 +78,8 @@ export const toText: Target = async (lab) => {
   const { path, writer, files } = toFiles(lab, { ...TEXT, delimiterInValue: 'escape' });
   return {
     writer,
-    dump: () => [{ argv: ['cat', ...files()] }],
+    // As Hive does, we escape a tab with a backslash before it.
+    dump: () => [{ argv: ['sed', 's/\\\\\\t/\\\\t/g', ...files()], env: { LC_ALL: 'C' } }],
     load: (half, index) => [{ ...half, stdout: join(path, `${index}`) }],
   };
 };

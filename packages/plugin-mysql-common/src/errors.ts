@@ -57,21 +57,16 @@ const KIND_OF_NUMBER = new Map<number, FailureKind>([
   ...[...DIRTY_IN_MYSQL, ...DIRTY_IN_MARIADB].map((number) => [number, 'dirty'] as const),
 ]);
 
-const FIXES: Record<number | string, string | undefined> = {
+const FIXES: Record<number, string | undefined> = {
   1046: 'Name the database in jdbcUrl, or write the table as DATABASE.TABLE.',
   1049: 'Check the name of the database in jdbcUrl.',
   1153: 'Raise max_allowed_packet on the server.',
   1290: 'Write to the primary server, not to a read-only replica.',
   1364: 'Add that column to the job, or give it a default.',
   3159: 'Take useSSL=false out of jdbcUrl, or add sslMode=REQUIRED.',
-  HANDSHAKE_NO_SSL_SUPPORT: 'Turn on TLS on the server, or put sslMode=PREFERRED in jdbcUrl.',
-  HANDSHAKE_SSL_ERROR: "Name the server's authority in jdbcUrl with sslCa=FILE, or choose another sslMode.",
 };
 
-const NETWORK_CODES =
-  /^(ECONN\w+|ETIMEDOUT|EPIPE|E(HOST|NET)(UNREACH|DOWN)|EADDRNOTAVAIL|EAI_AGAIN|ENOTFOUND|PROTOCOL_CONNECTION_LOST)$/;
-/** mysql2 gives every failure during the TLS handshake one code. */
-const CUT_DURING_TLS = /ECONNRESET|EPIPE|socket disconnected/;
+const NETWORK_CODES = /^(ECONN\w+|ETIMEDOUT|EPIPE|E(HOST|NET)(UNREACH|DOWN)|EADDRNOTAVAIL|EAI_AGAIN|ENOTFOUND)$/;
 
 export function kindOfNumber(errno: number, sqlState = ''): FailureKind {
   const known = KIND_OF_NUMBER.get(errno);
@@ -83,15 +78,10 @@ export function kindOfNumber(errno: number, sqlState = ''): FailureKind {
 export function classify(error: unknown): Failure {
   if (error instanceof RowRefused) return { kind: error.kind, row: error.row };
   if (error instanceof ConnectionLost) return { kind: 'transient' };
-  const { errno, sqlState, code = '' } = Object(error) as Partial<ServerError> & { code?: string };
-  if (error instanceof ServerError || (errno !== undefined && errno > 0)) {
-    const number = errno as number;
-    return {
-      kind: kindOfNumber(number, sqlState),
-      message: `${messageOf(error)} (error ${number})`,
-      fix: FIXES[number],
-    };
+  if (error instanceof ServerError) {
+    const { errno, sqlState, message } = error;
+    return { kind: kindOfNumber(errno, sqlState), message: `${message} (error ${errno})`, fix: FIXES[errno] };
   }
-  const cut = NETWORK_CODES.test(code) || (code === 'HANDSHAKE_SSL_ERROR' && CUT_DURING_TLS.test(messageOf(error)));
-  return cut ? { kind: 'transient', message: messageOf(error) } : { kind: 'job', fix: FIXES[code] };
+  const { code = '' } = Object(error) as { code?: string };
+  return NETWORK_CODES.test(code) ? { kind: 'transient', message: messageOf(error) } : { kind: 'job' };
 }

@@ -26,6 +26,10 @@ export class Inbox {
 
   constructor(private readonly handler: PacketHandler) {}
 
+  get isEmpty(): boolean {
+    return this.start === this.end && this.parts.length === 0;
+  }
+
   /** Where the next bytes go. */
   room(): Buffer {
     return this.slab.subarray(this.end);

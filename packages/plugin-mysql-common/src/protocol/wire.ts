@@ -20,7 +20,7 @@ export class ConnectionLost extends Error {
 
 const QUIT = Buffer.from([1, 0, 0, 0, Command.quit]);
 
-/** The command phase of one connection: it sends packets, and feeds those that come back to their replies in turn. */
+/** One connection: it sends packets, and feeds those that come back to their replies in turn. */
 export class Wire {
   readonly inbox = new Inbox({
     scan: (slab, start, end) => this.sink?.scan(slab, start, end) ?? start,
@@ -37,14 +37,15 @@ export class Wire {
   private paused = false;
   private silenceMs = 0;
 
-  attach(socket: Socket, threadId: number): void {
+  /** It is called again with the TLS socket that wraps the first. */
+  attach(socket: Socket): this {
     this.socket = socket;
-    this.threadId = threadId;
     socket.on('data', (chunk: Buffer) => this.guarded(() => this.inbox.copyIn(chunk)));
     socket.on('error', (cause) =>
       this.fail(new ConnectionLost(`the connection broke: ${messageOf(cause)}`, { cause })),
     );
     socket.on('close', () => this.fail(new ConnectionLost('the server closed the connection')));
+    return this;
   }
 
   /** Says that the socket put `count` bytes into the inbox. */
@@ -69,12 +70,25 @@ export class Wire {
 
   /** Sends a command. It may be called again before the reply has come. */
   exchange<Result>(command: number, body: Buffer, reply: Reply<Result>): Promise<Result> {
+    const replied = this.expect(reply);
+    this.send(command, body);
+    return replied;
+  }
+
+  /** Feeds `reply` with the packets that follow those already expected. */
+  expect<Result>(reply: Reply<Result>): Promise<Result> {
     if (this.failure) return Promise.reject(this.failure);
     return new Promise((resolve, reject) => {
       reply.next();
       this.exchanges.push({ reply, resolve, reject } as Exchange);
-      this.send(command, body);
     });
+  }
+
+  /** Sends a packet in answer to the last that came. */
+  answer(payload: Buffer): void {
+    this.socket.cork();
+    this.writePacket(payload, ++this.sequence);
+    this.socket.uncork();
   }
 
   /** Sends a command that has no reply. */

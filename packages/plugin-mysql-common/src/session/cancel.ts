@@ -1,5 +1,5 @@
+import { logIn } from '../login/login.js';
 import { execute, query } from '../protocol/commands.js';
-import { logIn } from '../protocol/login.js';
 import type { Wire } from '../protocol/wire.js';
 import { IDENTITY } from './server.js';
 import type { Session } from './session.js';

@@ -1,7 +1,7 @@
 import type { Address, ConnectOptions } from '@datax/plugin-rdbms-common';
 import { classify } from '../errors.js';
+import { type Login, logIn } from '../login/login.js';
 import { execute, query } from '../protocol/commands.js';
-import { type Login, logIn } from '../protocol/login.js';
 import { ignoreRefusal } from '../protocol/packets.js';
 import type { Wire } from '../protocol/wire.js';
 import { parseUrl, type UrlSettings } from '../url.js';

@@ -1,5 +1,5 @@
+import { type Login, logIn } from '../login/login.js';
 import { query } from '../protocol/commands.js';
-import { type Login, logIn } from '../protocol/login.js';
 import { ConnectionLost, type Wire } from '../protocol/wire.js';
 import { IDENTITY, type Server } from './server.js';
 
