@@ -30,6 +30,8 @@ export function proverFor(method: string, { password, socket, secure, allowPubli
       fix: 'Take useSSL=false out of jdbcUrl, or add sslMode=REQUIRED.',
     });
   }
+  // The plugin would encrypt an empty password, which the server then takes for a wrong one.
+  if (method === 'sha256_password' && password === '') return () => Buffer.of(0);
   const driver = createRequire(createRequire(import.meta.url).resolve('mysql2/package.json'));
   const connection = { stream: socket, config: { password, ssl: secure, allowPublicKeyRetrieval } };
   return driver(`./lib/auth_plugins/${method}.js`)({})({ connection, command: {} });
