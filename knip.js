@@ -1,16 +1,28 @@
 import { readFileSync } from 'node:fs';
 
-const { dependencies, optionalDependencies } = JSON.parse(readFileSync(new URL('package.json', import.meta.url)));
+const { dependencies } = JSON.parse(readFileSync(new URL('package.json', import.meta.url)));
+
+const TESTS = 'test/**/*.test.ts';
 
 export default {
   // A type that an exported function's signature names must be exported for the declaration files.
   ignoreExportsUsedInFile: { interface: true, type: true },
+  ignoreBinaries: ['openssl', 'sqlite3'],
   workspaces: {
-    // Those are there for an install from git.
-    '.': { ignoreDependencies: Object.keys({ ...dependencies, ...optionalDependencies }), ignore: ['api/**'] },
-    'packages/*': { entry: ['src/index.ts', 'test/**/*.test.ts'] },
-    'packages/core': { entry: ['src/{index,plugin,engine,thread}.ts', 'test/**/*.test.ts'] },
+    '.': {
+      entry: ['bench/main.ts'],
+      // The libraries are there for an install from git, and the scripts start the two tools by name.
+      ignoreDependencies: [...Object.keys(dependencies), 'pnpm', 'turbo'],
+      ignore: ['api/**', 'examples/**'],
+    },
+    'packages/*': { entry: [TESTS] },
+    'packages/cli': { entry: ['src/bin.ts'], ignore: ['templates/**'] },
+    'packages/core': { entry: ['src/{index,plugin,engine,commands,thread,verify-thread}.ts', TESTS] },
     scripts: { entry: ['*.{mjs,ts}', 'generate/main.ts'] },
-    test: { entry: ['**/*.test.ts', 'services/command.ts', 'support/{global,file}-setup.ts'] },
+    test: {
+      entry: ['**/*.test.ts', 'support/{global,file}-setup.ts', 'engine/plugins/*/index.mjs'],
+      // The first two are for the dialect in docs/plugins.md. The registry is started by its path.
+      ignoreDependencies: ['@datax/plugin-rdbms-common', '@types/pg', 'verdaccio'],
+    },
   },
 };

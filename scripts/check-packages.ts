@@ -1,16 +1,22 @@
 // Checks what each built package would publish.
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
-import { packageFolders, ROOT, readManifest } from './workspace.mjs';
+import { packageFolders, ROOT, readManifest, run, turbo } from './workspace.mjs';
 
+turbo('build', 'types');
 const root = readManifest(ROOT);
+const tarballs = mkdtempSync(join(tmpdir(), 'datax-tarballs-'));
+run(process.execPath, ['scripts/pack.mjs', '--built', tarballs], { stdio: ['ignore', 'ignore', 2] });
 
 async function problemsOf(folder: string): Promise<string[]> {
-  const { name, description, license, engines, files, dependencies, peerDependencies } = readManifest(folder);
+  const { name, version, description, license, engines, files, dependencies, peerDependencies } = readManifest(folder);
   const isExtension = /^@datax\/(plugin|format)-/.test(name);
-  const { messages, pkg } = await publint({ pkgDir: folder, strict: true, level: 'warning', pack: false });
+  const bytes = readFileSync(join(tarballs, `${name.replace('@datax/', 'datax-')}-${version}.tgz`));
+  const tarball = new Uint8Array(bytes).buffer;
+  const { messages, pkg } = await publint({ strict: true, level: 'warning', pack: { tarball } });
   return [
     ...messages.map((message) => formatMessage(message, pkg)),
     !description && 'it has no description',
@@ -24,5 +30,6 @@ async function problemsOf(folder: string): Promise<string[]> {
 }
 
 const problems = (await Promise.all(packageFolders().map(problemsOf))).flat();
+rmSync(tarballs, { recursive: true });
 for (const problem of problems) console.error(problem);
 process.exitCode = problems.length > 0 ? 1 : 0;

@@ -21,9 +21,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - node: '20.19'
+          - node: "20.19"
             command: bash .ci/run
-          - node: 'lts/*'
+          - node: "lts/*"
             command: npm test
     # The tests install Debian's database servers themselves, which takes root.
     container:

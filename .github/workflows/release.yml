@@ -30,7 +30,7 @@ jobs:
       - uses: pnpm/action-setup@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 'lts/*'
+          node-version: "lts/*"
       - run: pnpm install --frozen-lockfile
       - run: npm run build && npm run types && npm run check:packages
       - uses: changesets/action@v1

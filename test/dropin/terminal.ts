@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { expect } from 'vitest';
 import { afterFile, CLI } from '../support/index.js';
 
-export const ENTER = '\r';
+const ENTER = '\r';
 export const DOWN = '\x1b[B';
 export const UP = '\x1b[A';
 export const CTRL_C = '\x03';

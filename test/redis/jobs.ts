@@ -6,7 +6,7 @@ import { run, spawnJobFile, tempFolder } from '../support/index.js';
 type Row = Array<string | number | null>;
 
 /** A reader of `rows`, which gives them in the same order every time. */
-export function fileOf(rows: Row[]) {
+function fileOf(rows: Row[]) {
   const text = rows.map((row) => `${row.map((cell) => cell ?? '\\N').join('\t')}\n`).join('');
   const path = [join(tempFolder({ 'rows.txt': text }), 'rows.txt')];
   return { name: 'txtfilereader', parameter: { path, column: ['*'], fieldDelimiter: '\t', nullFormat: '\\N' } };

@@ -17,7 +17,7 @@ export interface HdfsEndpoint {
 }
 
 /** What each of a site's ports is for. The second NameNode runs only with the flag `test.ha=true`. */
-export const HDFS_PORTS = ['rpc1', 'http1', 'httpfs', 'control', 'rpc2', 'http2'];
+const HDFS_PORTS = ['rpc1', 'http1', 'httpfs', 'control', 'rpc2', 'http2'];
 
 const SOURCE = join(import.meta.dirname, 'HdfsCluster.java');
 const hadoop = (name: string, classifier = '') => `org.apache.hadoop:hadoop-${name}:${HADOOP_VERSION}${classifier}`;

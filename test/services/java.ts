@@ -56,7 +56,7 @@ function pomXml(artifacts: Artifact[]): string {
 }
 
 /** The class path of these artifacts and their dependencies. Installs Java and Maven, and downloads, only once. */
-export async function mavenClasspath(artifacts: Artifact[]): Promise<string> {
+async function mavenClasspath(artifacts: Artifact[]): Promise<string> {
   await installFromDebian(['default-jdk-headless', 'maven'], () => ['javac', 'mvn'].every((name) => findProgram(name)));
   const folder = await cachedFolder(artifacts, (cwd) => {
     writeFileSync(join(cwd, 'pom.xml'), pomXml(artifacts));

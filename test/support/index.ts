@@ -1,5 +1,5 @@
 export { freePort } from '../services/ports.js';
-export { run, runForBytes } from '../services/programs.js';
+export { run } from '../services/programs.js';
 export { afterFile } from './cleanup.js';
 export { CLI, datax, runJobFile, spawnDatax, spawnJobFile, writeJobFile } from './cli.js';
 export { Database, scratchDatabase } from './database.js';

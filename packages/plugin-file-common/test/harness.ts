@@ -8,7 +8,7 @@ import { createFileReader, createFileWriter, localFileSystem, localStorage } fro
 
 export const seeded = { seed: 20240131, numRuns: 400 };
 
-export const contextOf = (runId = 'run-1') => ({
+const contextOf = (runId = 'run-1') => ({
   runId,
   jobKey: 'a'.repeat(32),
   entry: 0,

@@ -10,7 +10,7 @@ export interface Sample {
   rows: Row[];
 }
 
-export const DEFAULT_TYPES: readonly LogicalType[] = ['integer', 'string'];
+const DEFAULT_TYPES: readonly LogicalType[] = ['integer', 'string'];
 
 /** With the long string below, enough for several batches. */
 const ROWS = 1200;

@@ -3,7 +3,15 @@ import { createServer } from 'node:net';
 import { BatchEditor, batchRows, DataxError, option } from '@datax/core/plugin';
 import { afterEach, describe, expect, test } from 'vitest';
 import { tempFolder } from '../../../test/support/index.js';
-import { type Sample, testFormat, testHook, testPackage, testReader, testTransformer, testWriter } from '../dist/index.js';
+import {
+  type Sample,
+  testFormat,
+  testHook,
+  testPackage,
+  testReader,
+  testTransformer,
+  testWriter,
+} from '../dist/index.js';
 
 const leaks: Array<() => void> = [];
 afterEach(() => {

@@ -24,7 +24,7 @@ function questionsOf(fields: Record<string, OptionSpec>, prefix = ''): Question[
 }
 
 /** A value as one would type it. */
-export function textOf(value: Json): string {
+function textOf(value: Json): string {
   if (Array.isArray(value) && value.length === 1 && typeof value[0] === 'string') return value[0];
   if (typeof value !== 'string') return JSON.stringify(value);
   if (value === '\t' || value === '\n') return JSON.stringify(value).slice(1, -1);

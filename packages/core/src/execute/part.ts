@@ -17,7 +17,7 @@ export interface PartSetting {
   signal: AbortSignal;
 }
 
-export const noCounts = (): Counts => ({
+const noCounts = (): Counts => ({
   read: 0,
   bytes: 0,
   filtered: 0,

@@ -32,7 +32,7 @@ export function usableChannels(plan: Plan, wanted: number): number {
   return Math.max(1, Math.min(slices, Math.max(...perEntry)));
 }
 
-export async function checkPlugins(resolved: ResolvedJob, contextOf: ContextFactory, review: Review): Promise<void> {
+async function checkPlugins(resolved: ResolvedJob, contextOf: ContextFactory, review: Review): Promise<void> {
   for (const [entry, { reader, writers }] of resolved.entries.entries()) {
     const checks = [reader, ...writers].map((bound, at) =>
       callAt(bound, async () => {
@@ -75,7 +75,7 @@ function refusal({ needsKeptTarget, needsIdempotentWriter }: EntryPlan['reader']
   return reasons.flatMap(([message, fix]) => (message ? [{ severity: 'error', message, fix } as const] : []));
 }
 
-export async function planWriters(
+async function planWriters(
   { writers }: ResolvedEntry,
   planned: Omit<EntryPlan, 'writers'>,
   contextOf: (writer: number) => Context,

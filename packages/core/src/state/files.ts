@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { DataxError, isDataxError, messageOf } from '../contract/errors.js';
 
 /** The version of everything under `$DATAX_HOME/runs` and `$DATAX_HOME/jobs`. */
-export const STATE_FORMAT = 1;
+const STATE_FORMAT = 1;
 export const OWNER_ONLY = 0o600;
 
 export const damaged = (file: string, how: string): DataxError =>

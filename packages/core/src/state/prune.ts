@@ -5,7 +5,7 @@ import { readJobRecord } from './job-record.js';
 import { isRunId, newRunId, RunFolder } from './run-folder.js';
 
 const DAY_MS = 24 * 3600 * 1000;
-export const KEEP_DAYS = 30;
+const KEEP_DAYS = 30;
 
 /** Oldest first. */
 export function listRunIds(home: string): string[] {

@@ -3,10 +3,10 @@ import { createRequire } from 'node:module';
 import { DataxError } from '../contract/errors.js';
 import type { CellCast } from './cell-cast.js';
 
-export const isUtf8Name = (encoding: string): boolean => /^utf-?8(mb[34])?$/i.test(encoding);
+const isUtf8Name = (encoding: string): boolean => /^utf-?8(mb[34])?$/i.test(encoding);
 
 /** Loaded on first use: most jobs never leave UTF-8. */
-export function iconvFor(encoding: string): typeof import('iconv-lite') {
+function iconvFor(encoding: string): typeof import('iconv-lite') {
   const iconv: typeof import('iconv-lite') = createRequire(import.meta.url)('iconv-lite');
   if (iconv.encodingExists(encoding) as boolean) return iconv;
   throw new DataxError('job', `"${encoding}" is not a known encoding`, { fix: 'Use a name such as UTF-8 or GBK.' });

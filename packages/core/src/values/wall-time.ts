@@ -35,7 +35,7 @@ export function civilDate(days: number): { year: number; month: number; day: num
   return { year: month <= 2 ? year + 1 : year, month, day: dayOfYear - Math.floor((153 * fromMarch + 2) / 5) + 1 };
 }
 
-export function isRealDate(year: number, month: number, day: number): boolean {
+function isRealDate(year: number, month: number, day: number): boolean {
   if (month < 1 || month > 12 || day < 1) return false;
   return day <= 28 || epochDay(year, month, day) < epochDay(month === 12 ? year + 1 : year, (month % 12) + 1, 1);
 }

@@ -3,7 +3,7 @@ import { allocateRecords, RecordFormat } from './records.js';
 import { HASH_WORDS, RowHasher, type Shape } from './row-hasher.js';
 import type { Block, SpillWriter } from './spill.js';
 
-export const BUCKETS = 256;
+const BUCKETS = 256;
 export const BLOCK_WORDS = 512 * 1024;
 
 /** For each bucket: its number of rows, and the sums of the two words of their hashes. */

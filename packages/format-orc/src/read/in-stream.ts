@@ -10,7 +10,7 @@ export interface Compression {
 
 const EMPTY = Buffer.alloc(0);
 
-export const endsEarly = (): Error => corrupt('a column has fewer values than its stripe has rows');
+const endsEarly = (): Error => corrupt('a column has fewer values than its stripe has rows');
 
 /** One stream of a stripe, unpacked a chunk at a time. Decoders read `buffer` themselves and move `position`. */
 export class InStream {

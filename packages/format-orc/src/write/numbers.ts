@@ -31,7 +31,7 @@ function sumOf(words: Int32Array, start: number, end: number, width: number): bi
 }
 
 /** Adds the first `count` signed integers, each of two or more words, to the statistics. */
-export function measureIntegers(statistics: Statistics, words: Int32Array, count: number, width: number): void {
+function measureIntegers(statistics: Statistics, words: Int32Array, count: number, width: number): void {
   const end = count * width;
   let min = 0;
   let max = 0;

@@ -3,7 +3,7 @@ export const CR = 0x0d;
 export const BACKSLASH = 0x5c;
 
 /** How many line feeds follow a window's text, so that a scan needs no test for the end and may read whole words. */
-export const PADDING = 8;
+const PADDING = 8;
 
 /** A record that is not a row: it has the wrong number of fields, or a `problem`. */
 export interface OddRecord {

@@ -1,7 +1,7 @@
 import type { Column } from '@datax/core/plugin';
 import type { TableColumn } from '@datax/plugin-rdbms-common';
 
-export const ENGINE = 'mysql';
+const ENGINE = 'mysql';
 
 export interface CatalogColumn extends TableColumn {
   /** It has no value unless a statement or a trigger gives one. */

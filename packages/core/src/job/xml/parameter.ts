@@ -8,7 +8,7 @@ import { type OptionSpec, option } from '../../options/spec.js';
 import type { XmlCall } from './document.js';
 
 /** Any plugin may have these. They become settings of the job. */
-export const JOB_PARAMS = {
+const JOB_PARAMS = {
   concurrency: option.integer({ min: 1, max: 64 }),
   limit: option.number({ min: 0 }),
 };
