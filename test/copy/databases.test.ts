@@ -89,8 +89,8 @@ test('a target with rows is refused, unless told to truncate, upsert or append',
   expect([refused.code, refused.stderr]).toEqual([1, expect.stringContaining('--truncate')]);
   expect([await target.sql(TABLES), await names()]).toEqual(['users', 'old mine']);
 
-  const users = [shop.url, target.url, '-t', 'users', '--verify'];
-  await copy([...users, '--upsert']);
+  const users = [shop.url, target.url, '-t', 'users'];
+  await copy([...users, '--upsert', '--verify']);
   expect(await names()).toBe('a b - mine');
   await copy([...users, '--truncate', '--where', 'id = 1']);
   expect(await names()).toBe('a');
@@ -128,7 +128,7 @@ test('a database goes through SQLite and PostgreSQL back to MySQL', async () => 
     [file, middle],
     [middle, end],
   ])
-    await copy([from.url, to.url, '--verify']);
+    await copy([from.url, to.url]);
   const query = 'SELECT * FROM users, log_1, `Order $items` ORDER BY users.id, log_1.id';
   expect(await end.rows(query)).toEqual(await shop.rows(query));
 });

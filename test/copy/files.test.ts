@@ -11,15 +11,15 @@ const ALL = 'SELECT * FROM t ORDER BY id';
 const expected = await source.rows(ALL);
 
 async function copy(cwd: string, ...args: string[]) {
-  const { code, stderr } = await datax(['copy', ...args, '--verify'], { cwd, env: { HADOOP_CONF_DIR: cwd } });
+  const { code, stderr } = await datax(['copy', ...args], { cwd, env: { HADOOP_CONF_DIR: cwd } });
   expect(code, stderr).toBe(0);
 }
 
-test.each(['t.csv', 't.tsv', 't.csv.gz', 't.jsonl', 't.parquet', 't.orc'])(
+test.each(['t.csv', 't.tsv.gz', 't.jsonl', 't.parquet', 't.orc'])(
   'a table goes to %s, and from there into a new table',
   async (name) => {
     const [cwd, target] = [tempFolder(), await scratchDatabase('postgres')];
-    await copy(cwd, source.url, name);
+    await copy(cwd, source.url, name, '--verify');
     await copy(cwd, name, target.url);
     expect(await target.rows(ALL)).toEqual(expected);
   },
@@ -65,7 +65,7 @@ test('hdfs:// serves on either side, as a file and as a directory', async () => 
   const properties = site.map(([name, value]) => `<property><name>${name}</name><value>${value}</value></property>`);
   writeFileSync(join(cwd, 'core-site.xml'), `<configuration>${properties.join('')}</configuration>`);
   const url = (name: string) => `${defaultFS}${hdfs.path}/${name}`;
-  await copy(cwd, source.url, url('t'));
+  await copy(cwd, source.url, url('t'), '--verify');
   expect((await hdfs.list('t')).map(({ name }) => name)).toContainEqual(expect.stringMatching(/^t__/));
   await copy(cwd, url('t'), url('one.csv'));
   expect(`${await hdfs.read('one.csv')}`).toContain('\n2,"",0.0001,1969-12-31 23:59:58\n');

@@ -41,7 +41,7 @@ test.concurrent('a slow target without LOAD DATA, where splitPk would help as we
 });
 
 test.concurrent('a slow transformer', async () => {
-  const code = 'const end = Date.now() + 150; while (Date.now() < end); return record;';
+  const code = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 150); return record;';
   const transformer = [{ name: 'dx_js', parameter: { code } }];
   expect(await summaryOf(jobOf({ ...entry(source, target), transformer }))).toMatch(
     /went to the transformers\.\n.*query/,
