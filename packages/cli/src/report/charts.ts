@@ -72,12 +72,15 @@ type Bar = TimedTry & { slices: number };
 
 const kindOf = ({ error, number }: TimedTry): string => (error ? 'failed' : number > 1 ? 'again' : 'first');
 
-/** Slices too short to see share a bar, which keeps the page small however many there are. */
+/** Untroubled slices too short to see share a bar, which keeps the page small however many there are. */
 function barsOf(history: RunHistory, tries: TimedTry[]): Bar[] {
   const bars: Bar[] = [];
   for (const one of tries) {
     const last = bars.at(-1);
-    const joins = last && kindOf(last) === kindOf(one) && xOf(history, one.end) - xOf(history, last.start) < 3;
+    const joins =
+      last &&
+      [last, one].every((bar) => kindOf(bar) === 'first') &&
+      xOf(history, one.end) - xOf(history, last.start) < 3;
     if (joins) Object.assign(last, { end: one.end, slices: last.slices + 1 });
     else bars.push({ ...one, slices: 1 });
   }

@@ -24,7 +24,7 @@ function figures({ records, slices, bytes, seconds }: Outcome, run?: RunStatus):
     ['Skipped', records?.skipped && grouped(records.skipped)],
     ['Rejected', rows && grouped(rows.rejected)],
     ['Size', bytes && byteSize(bytes)],
-    ['Time', seconds && duration(seconds, 1)],
+    [slices?.skipped ? 'Time since resuming' : 'Time', seconds && duration(seconds, 1)],
     ['Slices committed', parts?.total && `${grouped(parts.committed)} of ${grouped(parts.total)}`],
   ];
   const shown = all
