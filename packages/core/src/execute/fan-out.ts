@@ -47,6 +47,8 @@ export function fanOut<Item>(source: AsyncIterator<Item>, consumers: number): Br
         link.next ??= newLink(active);
         places[consumer] = link.next;
         arrive(link.next, consumer);
+        // One dead link in the old generation would keep every later item alive until a full collection.
+        if (!places.includes(link)) link.item = link.next = undefined;
       },
       leave() {
         active.delete(consumer);

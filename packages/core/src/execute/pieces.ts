@@ -113,7 +113,9 @@ export async function* readPieces(
       spent(run.step ? 'limit' : 'source');
       piece.batch = source.chain ? withoutOrigin(await source.chain.apply(input, transformTask)) : input;
       piece.filtered += input.rowCount - piece.batch.rowCount;
-      if (at === parts.length - 1 && batch.rowCount > 0) piece.cut = () => source.positionAfter?.(batch);
+      // V8 puts a function that is written straight into a property in the old generation, and so would the batch.
+      const cut = (): Json | undefined => source.positionAfter?.(batch);
+      if (at === parts.length - 1 && batch.rowCount > 0) piece.cut = cut;
       spent('transformers');
       const full = piece;
       piece = empty(full.rows);
