@@ -73,7 +73,7 @@ test('a broken copy is not passed over for a later one', async () => {
 
 describe('a plugin that crashes', () => {
   const FOREVER = 'await new Promise(() => {})';
-  const crashing = (crash: string, channel: number) => {
+  const crashing = (crash: string, channel: number, setting = {}) => {
     const cwd = tempFolder({
       'node_modules/datax-plugin-crashing/plugin.json': manifest('crashing'),
       'node_modules/datax-plugin-crashing/index.mjs': `export default {
@@ -82,7 +82,8 @@ describe('a plugin that crashes', () => {
         open: async () => ({ async *read(slice) { if (slice === 1) { ${crash} } } }),
       }`,
     });
-    return runJobFile(jobOf({ name: 'crashing' }, PRINTER, {}, { speed: { channel } }), [], { cwd });
+    const job = jobOf({ name: 'crashing' }, PRINTER, {}, { speed: { channel }, ...setting });
+    return runJobFile({ ...job, core: { container: { task: { failOver: { maxWaitInMsec: 200 } } } } }, [], { cwd });
   };
   const CRASHES: Array<[string, string, RegExp]> = [
     ['throws from a timer', `setTimeout(() => { throw new Error('boom') }); ${FOREVER}`, /boom/],
@@ -105,5 +106,9 @@ describe('a plugin that crashes', () => {
   test('or falls silent fails a job of one channel', async () => {
     const { code, stderr } = await crashing(FOREVER, 1);
     expect([code, stderr]).toEqual([1, expect.stringContaining('can never happen')]);
+  });
+
+  test('or falls silent on a thread is stopped by the timeout', async () => {
+    expect((await crashing(FOREVER, 2, { timeout: 2 })).code).toBe(2);
   });
 });
