@@ -34,7 +34,8 @@ test('finds one changed byte, one missing row and one extra row, on threads and 
 });
 
 describe('values are compared as the target stores them', () => {
-  const source = postgres.sql(`CREATE TABLE v (id int PRIMARY KEY, price numeric, wide float8, narrow float8, cents float8,
+  const source =
+    postgres.sql(`CREATE TABLE v (id int PRIMARY KEY, price numeric, wide float8, narrow float8, cents float8,
       at timestamp, clock time, moment timestamptz, code text, raw bytea, doc json, ident text, flag boolean, count text);
     INSERT INTO v VALUES
       (1, 1.005, 1e20, 116.397128, 1.126, '2023-12-31 23:59:59.9996', '10:00:00.5', '2024-03-10 01:30:00.25+00', 'ab ',
@@ -162,7 +163,9 @@ describe('what counts as a difference', () => {
 describe('what cannot be verified', () => {
   test('a writer that cannot read back is refused before the run', async () => {
     const { reader } = entry(await scratchSqlite('CREATE TABLE t (id INT); INSERT INTO t VALUES (7)'), postgres);
-    const { code, stdout, stderr } = await runJobFile(jobOf({ reader, writer: { name: 'streamwriter' } }), ['--verify']);
+    const { code, stdout, stderr } = await runJobFile(jobOf({ reader, writer: { name: 'streamwriter' } }), [
+      '--verify',
+    ]);
     expect([code, stdout]).toEqual([1, '']);
     expect(stderr).toContain('streamwriter cannot read its target back');
   });
