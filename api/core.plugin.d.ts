@@ -1,0 +1,655 @@
+
+type ZoneSpec = string | {
+  offset: number;
+  changes: Array<[number, number]>;
+};
+interface Zone {
+  readonly fixedOffset?: number;
+  offsetAt(epochSecond: number): number;
+  instantOf(wallSecond: number): number;
+}
+declare function zoneOf(spec: ZoneSpec): Zone;
+type LogicalType = 'integer' | 'decimal' | 'float' | 'boolean' | 'string' | 'json' | 'uuid' | 'bytes' | 'date' | 'time' | 'datetime' | 'instant';
+interface Column {
+  name: string;
+  type: LogicalType;
+  nullable?: boolean;
+  bits?: number;
+  unsigned?: boolean;
+  length?: number;
+  precision?: number;
+  scale?: number;
+  zone?: ZoneSpec;
+  native?: {
+    engine: string;
+    type: string;
+  };
+  autoIncrement?: boolean;
+  comment?: string;
+}
+type Schema = readonly Column[];
+declare function isTemporal(type: LogicalType): boolean;
+declare const BATCH_BYTES: number;
+declare const MAX_CELL_BYTES: number;
+type Value = null | string | bigint | number | boolean | Buffer;
+interface Origin {
+  batch: Batch;
+  rows?: Int32Array;
+}
+declare class Batch {
+  readonly schema: Schema;
+  readonly rowCount: number;
+  readonly data: Buffer;
+  readonly bounds: Int32Array;
+  readonly origin?: Origin | undefined;
+  constructor(schema: Schema, rowCount: number, data: Buffer, bounds: Int32Array, origin?: Origin | undefined);
+  byteSize(): number;
+  isNull(row: number, column: number): boolean;
+  bytes(row: number, column: number): Buffer | null;
+  text(row: number, column: number): string | null;
+  value(row: number, column: number): Value;
+  rows(): Generator<Value[]>;
+  slice(start: number, end: number): Batch;
+}
+declare class ByteWriter {
+  buffer: Buffer;
+  length: number;
+  constructor(capacity?: number);
+  reserve(count: number): void;
+  putByte(byte: number): void;
+  putBytes(source: Uint8Array, start?: number, end?: number): void;
+  putText(text: string): void;
+  view(): Buffer;
+  take(capacity?: number): Buffer;
+}
+type InputValue = Value | undefined | Uint8Array | Date;
+declare class BatchBuilder {
+  readonly schema: Schema;
+  readonly out: ByteWriter;
+  rowCount: number;
+  private bounds;
+  private used;
+  private cellStart;
+  constructor(schema: Schema);
+  get full(): boolean;
+  addRow(values: readonly InputValue[]): void;
+  add(value: InputValue): void;
+  addBytes(source: Uint8Array, start: number, end: number): void;
+  endCell(): void;
+  endRow(): void;
+  dropRow(): void;
+  take(): Batch;
+  private mark;
+}
+declare function batchRows(schema: Schema, rows: Iterable<readonly InputValue[]> | AsyncIterable<readonly InputValue[]>): AsyncGenerator<Batch>;
+declare class BatchEditor {
+  private readonly source;
+  private readonly schema;
+  private bounds?;
+  private appended?;
+  private dropped?;
+  constructor(source: Batch, schema?: Schema);
+  get out(): ByteWriter;
+  set(row: number, column: number, value: InputValue): void;
+  point(row: number, column: number, start: number, end: number): void;
+  drop(row: number): void;
+  isDropped(row: number): boolean;
+  finish(): Batch;
+}
+interface CellLayout {
+  label?: string;
+  before?: string;
+  after?: string;
+  escapes?: Readonly<Record<string, string>>;
+  wrap?: string;
+  hex?: boolean;
+  write?(out: ByteWriter, data: Buffer, start: number, end: number): void;
+  nullText?: string;
+}
+interface RowLayout {
+  rowStart?: string;
+  cellSeparator: string;
+  rowEnd: string;
+  nullText: string;
+  cells: readonly CellLayout[];
+}
+declare class RowEncoder {
+  escapedCells: number;
+  private readonly plain;
+  private readonly simd;
+  constructor(layout: RowLayout);
+  encode(batch: Batch, out: ByteWriter, first?: number, last?: number, limit?: number): number;
+}
+interface ColumnSettings {
+  readonly datetimeFormat: string;
+  readonly dateFormat: string;
+  readonly timeFormat: string;
+  readonly extraFormats: readonly string[];
+  readonly timeZone: string;
+  readonly encoding: string;
+}
+declare const defaultColumnSettings: ColumnSettings;
+type Json = null | boolean | number | string | Json[] | JsonObject;
+type JsonObject = {
+  [key: string]: Json | undefined;
+};
+interface InputFile {
+  readonly path: string;
+  readonly size: number;
+  read(offset: number, length: number): Promise<Buffer>;
+}
+interface OutputFile {
+  write(bytes: Uint8Array): Promise<void>;
+}
+interface FormatSettings {
+  name: string;
+  columns: ColumnSettings;
+  options: JsonObject;
+}
+interface FileSection<Section> {
+  section: Section;
+  bytes: number;
+  rows?: number;
+}
+interface FileWriter {
+  write(batch: Batch, task: Task): Promise<void>;
+  end(): Promise<void>;
+}
+interface Format<Section = Json> {
+  inspect(file: InputFile, settings: FormatSettings): Promise<{
+    schema: Schema;
+    sections: FileSection<Section>[];
+  }>;
+  read(file: InputFile, sections: Section[], columns: number[], settings: FormatSettings): AsyncIterable<Batch>;
+  createWriter?(file: OutputFile, schema: Schema, settings: FormatSettings): FileWriter;
+}
+declare function defineFormat<Section>(format: Format<Section>): Format<Section>;
+type LogLevel = 'debug' | 'info' | 'warn' | 'error';
+type Logger = Record<LogLevel, (message: string) => void>;
+interface Context {
+  readonly runId: string;
+  readonly jobKey: string;
+  readonly entry: number;
+  readonly writer: number;
+  readonly resumed: boolean;
+  readonly columns: ColumnSettings;
+  readonly jobDirectory: string;
+  readonly log: Logger;
+  readonly signal: AbortSignal;
+  loadFormat(name: string): Promise<Format>;
+}
+interface RejectDetails {
+  retryLater?: boolean;
+}
+interface Task {
+  readonly signal: AbortSignal;
+  reject(batch: Batch, row: number, reason: string, details?: RejectDetails): void;
+  tally(what: string, count: number): void;
+}
+type ErrorKind = 'job' | 'transient' | 'contention' | 'uncertain';
+interface ErrorDetails {
+  path?: string;
+  fix?: string;
+  cause?: unknown;
+}
+declare class DataxError extends Error {
+  readonly name = "DataxError";
+  readonly kind: ErrorKind;
+  readonly path?: string;
+  readonly fix?: string;
+  constructor(kind: ErrorKind, message: string, details?: ErrorDetails);
+}
+declare function isDataxError(error: unknown): error is DataxError;
+declare function messageOf(error: unknown): string;
+interface Finding {
+  severity: 'error' | 'warning' | 'note';
+  message: string;
+  path?: string;
+  fix?: string;
+}
+interface OptionTraits<Value = unknown> {
+  about?: string;
+  required?: boolean;
+  default?: Value;
+  secret?: boolean;
+  tuning?: boolean;
+  code?: boolean;
+  example?: Json;
+  offer?: 'table' | 'tables' | 'column' | 'columns';
+  aliases?: readonly string[];
+}
+type OptionShape ={
+  kind: 'text';
+  keepEmpty?: boolean;
+} | {
+  kind: 'integer' | 'number';
+  min?: number;
+  max?: number;
+} | {
+  kind: 'boolean';
+} | {
+  kind: 'choice';
+  values: readonly string[];
+} | {
+  kind: 'list';
+  item: OptionSpec;
+} | {
+  kind: 'object';
+  fields: Record<string, OptionSpec>;
+} | {
+  kind: 'map';
+  item: OptionSpec;
+} | {
+  kind: 'either';
+  scalar: OptionSpec;
+  object: OptionSpec;
+} | {
+  kind: 'json';
+} | {
+  kind: 'ignored';
+} | {
+  kind: 'refused';
+  fix: string;
+};
+type OptionSpec<Value = unknown> = OptionShape & OptionTraits & {
+  readonly valueType?: Value;
+};
+type OptionsOf<Spec> = Spec extends {
+  readonly valueType?: infer Value;
+} ? Value : never;
+type Given<Value, Traits> = Traits extends {
+  required: true;
+} | {
+  default: unknown;
+} ? Value : Value | undefined;
+type Field<Value, Traits> = OptionSpec<Value> & {
+  readonly fieldType?: [Given<Value, Traits>];
+};
+type FieldOf<Spec> = Spec extends {
+  readonly fieldType?: [infer Value];
+} ? Value : never;
+type FieldsOf<Fields> = { [Key in keyof Fields]: FieldOf<Fields[Key]> };
+type Range = {
+  min?: number;
+  max?: number;
+};
+declare const option: {
+  text: <const T extends OptionTraits<string> & {
+    keepEmpty?: boolean;
+  }>(traits?: T) => Field<string, T>;
+  integer: <const T extends OptionTraits<number> & Range>(traits?: T) => Field<number, T>;
+  number: <const T extends OptionTraits<number> & Range>(traits?: T) => Field<number, T>;
+  boolean: <const T extends OptionTraits<boolean>>(traits?: T) => Field<boolean, T>;
+  choice: <const Value extends string, const T extends OptionTraits<NoInfer<Value>>>(values: readonly Value[], traits?: T) => Field<Value, T>;
+  list: <Item extends OptionSpec, const T extends OptionTraits>(item: Item, traits?: T) => Field<OptionsOf<Item>[], T>;
+  object: <Fields extends Record<string, OptionSpec>, const T extends OptionTraits<JsonObject>>(fields: Fields, traits?: T) => Field<FieldsOf<Fields>, T>;
+  map: <Item extends OptionSpec, const T extends OptionTraits>(item: Item, traits?: T) => Field<Record<string, OptionsOf<Item>>, T>;
+  either: <Scalar extends OptionSpec, Complex extends OptionSpec, const T extends OptionTraits>(scalar: Scalar, object: Complex, traits?: T) => Field<OptionsOf<Scalar> | OptionsOf<Complex>, T>;
+  json: <const T extends OptionTraits>(traits?: T) => Field<Json, T>;
+  ignored: (about: string) => Field<undefined, unknown>;
+  refused: (about: string, fix: string) => Field<undefined, unknown>;
+};
+interface Configurable<Options> {
+  options: OptionSpec<Options>;
+  validate?(options: Options, columns: ColumnSettings): Finding[];
+}
+interface CopyRequest {
+  location: string;
+  tables: string[];
+  where?: string;
+  sourceNames: string[];
+  existing: 'refuse' | 'truncate' | 'append' | 'upsert';
+}
+interface CopySide {
+  parameter: JsonObject;
+  names?: string[];
+  findings?: Finding[];
+}
+interface Endpoint<Options> extends Configurable<Options> {
+  check?(options: Options, context: Context): Promise<Finding[]>;
+  preHandler?(job: JsonObject, context: Context): Promise<void>;
+  postHandler?(job: JsonObject, context: Context): Promise<void>;
+  forCopy?(request: CopyRequest, context: Context): Promise<CopySide>;
+  xmlParams?: Record<string, OptionSpec>;
+  fromXml?(params: Record<string, string>): JsonObject;
+  browse?(parameter: JsonObject, table: string | undefined, context: Context): Promise<string[]>;
+}
+interface WriterReport {
+  entry: number;
+  name: string;
+  written: number;
+  skipped: number;
+  rejected: number;
+}
+interface Report {
+  status: 'succeeded' | 'failed' | 'cancelled';
+  runId: string;
+  startedAt: string;
+  endedAt: string;
+  seconds: number;
+  transferSeconds: number;
+  channels: number;
+  records: {
+    read: number;
+    written: number;
+    filtered: number;
+    rejected: number;
+    skipped: number;
+  };
+  bytes: number;
+  slices: {
+    total: number;
+    committed: number;
+    skipped: number;
+    retries: number;
+  };
+  writers: WriterReport[];
+  transformers?: {
+    passed: number;
+    filtered: number;
+    rejected: number;
+  };
+  rejectFile: string | null;
+  bottleneck?: {
+    stage: 'source' | 'transformers' | 'target' | 'limit';
+    seconds: {
+      source: number;
+      transformers: number;
+      target: number;
+      limit: number;
+    };
+    advice: string[];
+  };
+  findings: Finding[];
+  error?: {
+    kind: ErrorKind;
+    message: string;
+    path?: string;
+    fix?: string;
+  };
+}
+interface HookEvent {
+  report: Report;
+  job: JsonObject;
+}
+interface Hook<Options = unknown> extends Configurable<Options> {
+  onSuccess?(options: Options, event: HookEvent, context: Context): Promise<void>;
+  onFailure?(options: Options, event: HookEvent, context: Context): Promise<void>;
+}
+declare function defineHook<Options>(hook: Hook<Options>): Hook<Options>;
+interface Index {
+  name: string;
+  columns: string[];
+  unique: boolean;
+}
+interface DatasetInfo {
+  name: string;
+  schema: Schema;
+  key?: string[];
+  indexes?: Index[];
+  comment?: string;
+  estimatedRows?: number;
+}
+interface Dataset<Slice> extends DatasetInfo {
+  slices: Slice[];
+}
+interface PlanHint {
+  channels: number;
+  previous?: Json;
+}
+interface ReaderPlan<Slice, Shared> {
+  datasets: Dataset<Slice>[];
+  shared?: Shared;
+  findings?: Finding[];
+  advice?: string[];
+  ordered?: boolean;
+  readOnce?: boolean;
+  local?: boolean;
+  needsKeptTarget?: string;
+  needsIdempotentWriter?: string;
+}
+interface ReadTask extends Task {
+  readonly dataset: number;
+  readonly after?: Json;
+  rejectRaw(cells: ReadonlyArray<string | Uint8Array | null>, reason: string): void;
+}
+interface ReadSession<Slice> {
+  read(slice: Slice, task: ReadTask): AsyncIterable<Batch>;
+  positionAfter?(slice: Slice, batch: Batch): Json | undefined;
+  close?(): Promise<void>;
+}
+interface Held {
+  token?: Json;
+  sessionsOpened?(): Promise<void>;
+  release(): Promise<void>;
+}
+interface Reader<Options = unknown, Slice = unknown, Shared = unknown> extends Endpoint<Options> {
+  plan(options: Options, hint: PlanHint, context: Context): Promise<ReaderPlan<Slice, Shared>>;
+  checkResume?(options: Options, plan: ReaderPlan<Slice, Shared>, context: Context): Promise<void>;
+  hold?(options: Options, shared: Shared, context: Context): Promise<Held | undefined>;
+  open(options: Options, shared: Shared, context: Context, token?: Json): Promise<ReadSession<Slice>>;
+  finish?(options: Options, shared: Shared, context: Context): Promise<Json | undefined>;
+}
+declare function defineReader<Options, Slice, Shared = undefined>(reader: Reader<Options, Slice, Shared>): Reader<Options, Slice, Shared>;
+interface Transform {
+  schema: Schema;
+  apply(batch: Batch, task: Task): Batch | Promise<Batch>;
+}
+interface Transformer<Options = unknown> extends Configurable<Options> {
+  open(options: Options, schema: Schema, context: Context): Transform | Promise<Transform>;
+}
+declare function defineTransformer<Options>(transformer: Transformer<Options>): Transformer<Options>;
+interface SourcePlan {
+  datasets: Array<DatasetInfo & {
+    slices: number;
+  }>;
+  channels: number;
+  ordered: boolean;
+  replay?: boolean;
+}
+type Guarantee = 'fenced' | 'atomic' | 'none';
+interface Delivery {
+  guarantee?: Guarantee;
+  idempotent?: boolean;
+  replacesTarget?: boolean;
+  staged?: boolean;
+  piecemeal?: boolean;
+  partBytes?: number;
+  maxChannels?: number;
+}
+interface WriterPlan<State> extends Delivery {
+  state?: State;
+  findings?: Finding[];
+  advice?: string[];
+  printsRows?: boolean;
+  local?: boolean;
+}
+interface Prepared<State> extends Delivery {
+  state?: State;
+}
+interface Receipt {
+  readonly attempt: string;
+  readonly dataset: number;
+  readonly slice: number;
+  readonly part: number;
+  readonly written: number;
+  readonly data?: Json;
+}
+interface Attempt extends Task {
+  readonly id: string;
+  readonly dataset: number;
+  readonly slice: number;
+  readonly part: number;
+  readonly repeated: boolean;
+  skip(count: number): void;
+  print(bytes: Uint8Array): Promise<void>;
+  seal(data?: Json): Promise<Receipt>;
+}
+interface WriteSession {
+  write(batches: AsyncIterable<Batch>, attempt: Attempt): Promise<Receipt | void>;
+  close?(): Promise<void>;
+}
+interface ReadBackColumn extends Column {
+  via?: Column;
+  format?: string;
+  emptyAsNull?: boolean;
+  zeroDatesAsNull?: boolean;
+  padded?: boolean;
+  cutsFraction?: boolean;
+}
+interface ReadBack {
+  datasets: number[];
+  name: string;
+  identity?: string;
+  schema: readonly ReadBackColumn[];
+  key?: number[];
+  slices: Array<(task: Task) => AsyncIterable<Batch>>;
+}
+interface Writer<Options = unknown, State = unknown> extends Endpoint<Options> {
+  plan?(options: Options, source: SourcePlan, context: Context): Promise<WriterPlan<State>>;
+  prepare?(options: Options, state: State, source: SourcePlan, context: Context): Promise<Prepared<State>>;
+  open(options: Options, state: State, context: Context): Promise<WriteSession>;
+  wasCommitted?(options: Options, state: State, receipt: Receipt, context: Context): Promise<boolean | undefined>;
+  finish?(options: Options, state: State, journal: FinishJournal, context: Context): Promise<void>;
+  cleanUp?(options: Options, state: State, context: Context): Promise<void>;
+  abort?(options: Options, state: State, context: Context): Promise<void>;
+  readBack?(options: Options, source: SourcePlan, context: Context): Promise<ReadBack[]>;
+}
+interface FinishJournal {
+  readonly receipts: readonly Receipt[];
+  step<Result extends Json | void>(name: string, action: () => Promise<Result>): Promise<Result>;
+}
+declare function defineWriter<Options, State = undefined>(writer: Writer<Options, State>): Writer<Options, State>;
+declare function xmlDelimiter(text: string | undefined): string | undefined;
+interface CastFailure {
+  reason: string;
+}
+interface CellCast {
+  keeps?(data: Buffer, start: number, end: number): boolean;
+  convert(data: Buffer, start: number, end: number): string | Uint8Array | null | CastFailure;
+  nulled?: string;
+}
+declare function textCast(expected: string, convert: (text: string) => string | null | undefined): CellCast;
+declare function castBetween(from: Column, to: Column, settings: ColumnSettings, format?: string): CellCast | undefined;
+declare function castBatch(batch: Batch, schema: Schema, casts: ReadonlyArray<CellCast | undefined>, task: Pick<Task, 'reject' | 'tally'>): Batch;
+declare function decodeCast(encoding: string): CellCast;
+declare function encodeCast(encoding: string): CellCast | undefined;
+declare function javaPattern(java: string): RegExp;
+declare function plainDecimal(text: string): string | undefined;
+declare function shortestFloat32(value: number): string;
+interface WallTime {
+  year: number;
+  month: number;
+  day: number;
+  hour: number;
+  minute: number;
+  second: number;
+  fraction: string;
+  offset?: number;
+}
+declare function epochDay(year: number, month: number, day: number): number;
+declare function civilDate(days: number): {
+  year: number;
+  month: number;
+  day: number;
+};
+declare function toSeconds(time: WallTime): number;
+declare function fromSeconds(seconds: number, fraction: string): WallTime;
+declare function parseWallTime(text: string): WallTime | undefined;
+declare function formatWallTime(time: WallTime, type: 'date' | 'time' | 'datetime'): string;
+declare function isCanonicalDate(data: Uint8Array, start: number, end: number, withTime: boolean): boolean;
+export {
+  type Attempt,
+  BATCH_BYTES,
+  Batch,
+  BatchBuilder,
+  BatchEditor,
+  ByteWriter,
+  type CastFailure,
+  type CellCast,
+  type CellLayout,
+  type Column,
+  type ColumnSettings,
+  type Context,
+  type CopyRequest,
+  type CopySide,
+  type Dataset,
+  type DatasetInfo,
+  DataxError,
+  type Delivery,
+  type ErrorKind,
+  type FileSection,
+  type FileWriter,
+  type Finding,
+  type FinishJournal,
+  type Format,
+  type FormatSettings,
+  type Guarantee,
+  type Held,
+  type Hook,
+  type HookEvent,
+  type Index,
+  type InputFile,
+  type InputValue,
+  type Json,
+  type JsonObject,
+  type Logger,
+  type LogicalType,
+  MAX_CELL_BYTES,
+  type OptionSpec,
+  type OptionsOf,
+  type OutputFile,
+  type PlanHint,
+  type Prepared,
+  type ReadBack,
+  type ReadBackColumn,
+  type ReadSession,
+  type ReadTask,
+  type Reader,
+  type ReaderPlan,
+  type Receipt,
+  type RejectDetails,
+  type Report,
+  RowEncoder,
+  type RowLayout,
+  type Schema,
+  type SourcePlan,
+  type Task,
+  type Transform,
+  type Transformer,
+  type Value,
+  type WallTime,
+  type WriteSession,
+  type Writer,
+  type WriterPlan,
+  type Zone,
+  type ZoneSpec,
+  batchRows,
+  castBatch,
+  castBetween,
+  civilDate,
+  decodeCast,
+  defaultColumnSettings,
+  defineFormat,
+  defineHook,
+  defineReader,
+  defineTransformer,
+  defineWriter,
+  encodeCast,
+  epochDay,
+  formatWallTime,
+  fromSeconds,
+  isCanonicalDate,
+  isDataxError,
+  isTemporal,
+  javaPattern,
+  messageOf,
+  option,
+  parseWallTime,
+  plainDecimal,
+  shortestFloat32,
+  textCast,
+  toSeconds,
+  xmlDelimiter,
+  zoneOf,
+};

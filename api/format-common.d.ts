@@ -1,0 +1,232 @@
+import { Batch, ByteWriter, Column, ColumnSettings, DataxError, InputFile, LogicalType, Schema } from "@datax/core/plugin";
+
+// packages/format-common/dist/types/big-endian.d.ts
+declare function putBigEndian(out: ByteWriter, view: DataView, start: number, end: number, scale: number): void;
+declare const viewOf: (bytes: Uint8Array) => DataView;
+declare class ByteCursor {
+  readonly data: Buffer;
+  private readonly what;
+  at: number;
+  end: number;
+  constructor(data: Buffer, what: string, at?: number, end?: number);
+  skip(count: number): number;
+  byte(): number;
+  take(count: number): Buffer;
+  rest(): Buffer;
+}
+interface ColumnSource {
+  fill(rows: number, out: ByteWriter, bounds: Int32Array, at: number, stride: number): void;
+  rowsWithin?(rows: number, bytes: number): number;
+}
+declare function assembleBatches(schema: Schema, sources: readonly ColumnSource[], rowCount: number): Generator<Batch>;
+declare function gatherCells(dictionary: Buffer, count: number, out: ByteWriter, bounds: Int32Array, at: number, stride: number): void;
+declare function spreadAmongNulls(flags: Uint8Array, first: number, rows: number, count: number, bounds: Int32Array, at: number, stride: number): void;
+declare function putDouble(out: ByteWriter, value: number): void;
+declare function putFloat32(out: ByteWriter, value: number): void;
+declare function parseFloatInto(data: Buffer, start: number, end: number, values: Float64Array | Float32Array, at: number): boolean;
+declare const PLAIN_KINDS: {
+  readonly boolean: {
+    readonly type: 'boolean';
+  };
+  readonly tinyint: {
+    readonly type: 'integer';
+    readonly bits: 8;
+  };
+  readonly smallint: {
+    readonly type: 'integer';
+    readonly bits: 16;
+  };
+  readonly int: {
+    readonly type: 'integer';
+    readonly bits: 32;
+  };
+  readonly bigint: {
+    readonly type: 'integer';
+    readonly bits: 64;
+  };
+  readonly float: {
+    readonly type: 'float';
+    readonly bits: 32;
+  };
+  readonly double: {
+    readonly type: 'float';
+    readonly bits: 64;
+  };
+  readonly decimal: {
+    readonly type: 'decimal';
+  };
+  readonly string: {
+    readonly type: 'string';
+  };
+  readonly varchar: {
+    readonly type: 'string';
+  };
+  readonly char: {
+    readonly type: 'string';
+  };
+  readonly binary: {
+    readonly type: 'bytes';
+  };
+  readonly date: {
+    readonly type: 'date';
+  };
+  readonly timestamp: {
+    readonly type: 'datetime';
+  };
+  readonly 'timestamp with local time zone': {
+    readonly type: 'instant';
+  };
+};
+declare const MAX_NESTING = 100;
+interface HiveType {
+  kind: keyof typeof PLAIN_KINDS | 'array' | 'map' | 'struct' | 'uniontype';
+  children: HiveType[];
+  names?: string[];
+  length?: number;
+  precision?: number;
+  scale?: number;
+}
+declare function parseHiveType(text: string): HiveType;
+declare function formatHiveType({
+  kind,
+  children,
+  names,
+  length,
+  precision,
+  scale
+}: HiveType): string;
+declare function columnOfHiveType(name: string, type: HiveType): Column;
+declare function hiveTypeOfColumn(column: Column): HiveType;
+declare const GREGORIAN_START_DAY = -141427;
+declare function hybridToProleptic(days: number): number;
+declare function prolepticToHybrid(days: number): number;
+declare function putInteger(out: ByteWriter, value: number, scale?: number): void;
+declare function putInt64(out: ByteWriter, low: number, high: number, scale?: number): void;
+declare function putWords(out: ByteWriter, words: Int32Array, at: number, count: number, scale?: number): void;
+declare function parseDecimal(data: Uint8Array, start: number, end: number, precision: number, scale: number, words: Int32Array, at: number, count: number): boolean;
+declare function parseInt64(data: Uint8Array, start: number, end: number, words: Int32Array, at: number): boolean;
+declare function putJsonValue(out: ByteWriter, type: LogicalType, data: Buffer, start: number, end: number): void;
+declare function putJsonKey(out: ByteWriter, type: LogicalType, data: Buffer, start: number, end: number): void;
+type JsonTree = null | string | JsonTree[] | Map<string, JsonTree>;
+declare function parseJsonTree(text: string): JsonTree | undefined;
+declare function jsonLeafParser(column: Column, settings: ColumnSettings): (text: string) => Buffer | undefined;
+declare function putDate(out: ByteWriter, days: number): void;
+declare function putTime(out: ByteWriter, seconds: number, nanos: number): void;
+declare function putTimestamp(out: ByteWriter, seconds: number, nanos: number): void;
+declare function parseDate(data: Buffer, start: number, end: number): number;
+declare function parseTime(data: Buffer, start: number, end: number, nanos: Int32Array, at: number): number;
+declare function parseTimestamp(data: Buffer, start: number, end: number, nanos: Int32Array, at: number): number;
+declare function isZeroDate(data: Buffer, start: number, end: number): boolean;
+declare class ChunkReader {
+  position: number;
+  private held;
+  private readonly chunks;
+  constructor(chunks: AsyncIterable<Buffer>);
+  peek(count: number): Promise<Buffer>;
+  skip(count: number): void;
+  read(count: number): Promise<Buffer>;
+  atEnd(): Promise<boolean>;
+  startsWith(signature: Buffer): Promise<boolean>;
+  pieces(size: number): AsyncGenerator<Buffer>;
+  close(): Promise<void>;
+}
+interface BlockCodec {
+  compress(input: Uint8Array): Buffer;
+  decompress(input: Uint8Array, maxBytes: number): Buffer;
+}
+declare function snappy(): Promise<BlockCodec>;
+declare function lz4(): Promise<BlockCodec>;
+declare function zstd(): Promise<BlockCodec>;
+declare const LOADERS: {
+  snappy: typeof snappy;
+  lz4: typeof lz4;
+  zstd: typeof zstd;
+  lzo: () => Promise<BlockCodec>;
+  deflate: () => Promise<BlockCodec>;
+  zlib: () => Promise<BlockCodec>;
+  gzip: () => Promise<BlockCodec>;
+  brotli: () => Promise<BlockCodec>;
+  'hadoop-snappy': () => Promise<BlockCodec>;
+  'hadoop-lz4': () => Promise<BlockCodec>;
+  'hadoop-lzo': () => Promise<BlockCodec>;
+};
+type BlockCodecName = keyof typeof LOADERS;
+declare function blockCodec(name: BlockCodecName): Promise<BlockCodec>;
+declare function readBzip2(input: ChunkReader): AsyncGenerator<Buffer>;
+declare function writeBzip2(input: ChunkReader): AsyncGenerator<Buffer>;
+declare function writeLz4Frame(input: ChunkReader): AsyncGenerator<Buffer>;
+declare function writeSnappyFrames(input: ChunkReader): AsyncGenerator<Buffer>;
+declare function readZstdFrames(input: ChunkReader): AsyncGenerator<Buffer>;
+type Stage = (input: ChunkReader) => AsyncIterable<Buffer>;
+declare const DECOMPRESSORS: {
+  gzip: Stage;
+  deflate: Stage;
+  bzip2: typeof readBzip2;
+  zstd: typeof readZstdFrames;
+  snappy: Stage;
+  lz4: Stage;
+  lzo: Stage;
+};
+declare const COMPRESSORS: {
+  gzip(input: ChunkReader): AsyncGenerator<Buffer<ArrayBufferLike>, void, any>;
+  bzip2: typeof writeBzip2;
+  zstd: Stage;
+  'hadoop-snappy': Stage;
+  'hadoop-lz4': Stage;
+  'framing-snappy': typeof writeSnappyFrames;
+  'lz4-frame': typeof writeLz4Frame;
+};
+type StreamDecompression = keyof typeof DECOMPRESSORS;
+type StreamCompression = keyof typeof COMPRESSORS;
+declare function decompressStream(name: StreamDecompression, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer>;
+declare function compressStream(name: StreamCompression, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer>;
+declare function corrupt(what: string, cause?: unknown): DataxError;
+declare function fileRange(file: InputFile, start: number, end: number, requestBytes: number): ChunkReader;
+export {
+  type BlockCodec,
+  type BlockCodecName,
+  ByteCursor,
+  ChunkReader,
+  ColumnSource,
+  GREGORIAN_START_DAY,
+  HiveType,
+  JsonTree,
+  MAX_NESTING,
+  type StreamCompression,
+  type StreamDecompression,
+  assembleBatches,
+  blockCodec,
+  columnOfHiveType,
+  compressStream,
+  corrupt,
+  decompressStream,
+  fileRange,
+  formatHiveType,
+  gatherCells,
+  hiveTypeOfColumn,
+  hybridToProleptic,
+  isZeroDate,
+  jsonLeafParser,
+  parseDate,
+  parseDecimal,
+  parseFloatInto,
+  parseHiveType,
+  parseInt64,
+  parseJsonTree,
+  parseTime,
+  parseTimestamp,
+  prolepticToHybrid,
+  putBigEndian,
+  putDate,
+  putDouble,
+  putFloat32,
+  putInt64,
+  putInteger,
+  putJsonKey,
+  putJsonValue,
+  putTime,
+  putTimestamp,
+  putWords,
+  spreadAmongNulls,
+  viewOf,
+};
