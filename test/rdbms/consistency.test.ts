@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { runJobFile, spawnJobFile } from '../support/index.js';
-import { databases, ENGINES, from, into, job, numbers, query, succeed } from './jobs.js';
+import { databases, ENGINES, from, into, job, numbers, query } from './jobs.js';
 
 const all = await databases();
 
