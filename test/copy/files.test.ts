@@ -25,6 +25,25 @@ test.each(['t.csv', 't.tsv.gz', 't.jsonl', 't.parquet', 't.orc'])(
   },
 );
 
+test.each(['b.csv', 'b.jsonl'])('bytes come back from %s as they were', async (name) => {
+  const [cwd, database] = [tempFolder(), await scratchDatabase('mariadb')];
+  await database.sql(`CREATE TABLE b (id INT PRIMARY KEY, data BLOB, note TEXT); CREATE TABLE back LIKE b;
+    INSERT INTO b VALUES (1, x'00ff5c270a80', 'YWJj'), (2, '', ''), (3, NULL, NULL)`);
+  await copy(cwd, database.url, name, '--table', 'b');
+  const { code, stderr } = await datax(['copy', name, database.url, '--table', 'back', '--verify'], { cwd });
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/back\.data .*decoded as Base64/)]);
+  expect(await database.sql('SELECT HEX(data), note FROM back ORDER BY id')).toBe(
+    await database.sql('SELECT HEX(data), note FROM b ORDER BY id'),
+  );
+});
+
+test('text that is not Base64 is kept out of a binary column', async () => {
+  const [cwd, target] = [tempFolder({ 'b.csv': 'data\nhello\n' }), await scratchDatabase('mariadb')];
+  await target.sql('CREATE TABLE b (data BLOB)');
+  const { code, stderr } = await datax(['copy', 'b.csv', target.url], { cwd });
+  expect([code, stderr]).toEqual([1, expect.stringContaining('is not base64')]);
+});
+
 test("PostgreSQL's client reads our CSV, pyarrow reads its Parquet, and a file is replaced only if asked", async () => {
   const [cwd, target] = [tempFolder(), await scratchDatabase('postgres')];
   await copy(cwd, source.url, 'out.csv');

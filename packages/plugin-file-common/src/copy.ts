@@ -55,6 +55,7 @@ export async function copySource<Fields extends OptionFields>(
       [formatKey(storage)]: format ?? 'auto',
       compress,
       column: ['*'],
+      byteEncoding: csv || format === 'jsonl' ? 'base64' : undefined,
       ...csv,
       ...hive,
     }),

@@ -42,6 +42,8 @@ export interface Column {
   zone?: ZoneSpec;
   /** The type as its engine declares it, so that a copy within one engine keeps arrays, geometry and the like. */
   native?: { engine: string; type: string };
+  /** A `string` from a source with no types, which holds bytes as Base64. It is decoded if it meets a `bytes` column. */
+  base64?: boolean;
   autoIncrement?: boolean;
   comment?: string;
 }

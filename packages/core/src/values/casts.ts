@@ -31,6 +31,16 @@ const textToBoolean = textCast('true or false', (text) =>
 const integerToBoolean = textCast('a number', (text) => (/[1-9]/.test(text) ? '1' : '0'));
 const booleanToText: CellCast = { convert: (data, start) => (data[start] === 0x31 ? 'true' : 'false') };
 
+/** Node decodes any text, and drops what it cannot use. */
+const fromBase64: CellCast = {
+  convert(data, start, end) {
+    const text = data.toString('latin1', start, end);
+    const unpadded = text.replace(/={1,2}$/, '');
+    const isWhole = !/[^\w+/-]/.test(unpadded) && unpadded.length % 4 !== 1;
+    return isWhole ? Buffer.from(text, 'base64') : { reason: 'the value is not base64' };
+  },
+};
+
 /** `json` and `uuid` are strings as far as casts go; their target judges the text. */
 const family = (type: LogicalType): LogicalType => (type === 'json' || type === 'uuid' ? 'string' : type);
 
@@ -51,7 +61,7 @@ export function castBetween(from: Column, to: Column, settings: ColumnSettings, 
   } else if (target === 'string') {
     return source === 'bytes' ? decodeCast(settings.encoding) : source === 'boolean' ? booleanToText : undefined;
   } else if (target === 'bytes') {
-    if (source === 'string') return encodeCast(settings.encoding);
+    if (source === 'string') return from.base64 ? fromBase64 : encodeCast(settings.encoding);
   } else if (target === 'boolean') {
     if (source === 'string') return textToBoolean;
     if (source === 'integer') return integerToBoolean;

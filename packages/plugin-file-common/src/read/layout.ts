@@ -106,6 +106,12 @@ export function layoutOf(
   return { columns, starNames: requests.includes('*') ? schema.map((column) => column.name) : undefined };
 }
 
+/** Only the target can tell which of the fields of `"*"` are bytes. */
+export const withBase64 = (wanted: Wanted): Wanted =>
+  wanted.starred && wanted.column.type === 'string' && !wanted.column.native
+    ? { ...wanted, column: { ...wanted.column, base64: true } }
+    : wanted;
+
 /** The first file's fields in this one, if it has the same names in another order. */
 function reordering(names: readonly string[] | undefined, { schema, named }: Fields): number[] | undefined {
   if (!named || names?.length !== schema.length || names.every((name, at) => name === schema[at].name))

@@ -79,7 +79,9 @@ export function readerFields(flavour: Flavour) {
       about: 'The text has backslash escapes and no quotes, as `delimiterInValue: "escape"` writes it.',
       default: false,
     }),
-    byteEncoding: option.choice(['base64'], { about: 'How text holds the columns of type `bytes`.' }),
+    byteEncoding: option.choice(['base64'], {
+      about: 'How text holds the columns of type `bytes`, and fields of `"*"` that go to one.',
+    }),
     csvReaderConfig,
     recursive: option.boolean({ about: 'Also reads the directories within a directory.', default: true }),
     allowEmpty: option.boolean({ about: 'A path that matches no file is not an error.', default: false }),

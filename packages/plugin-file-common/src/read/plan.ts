@@ -1,7 +1,7 @@
 import type { Finding, ReaderPlan } from '@datax/core/plugin';
 import { type ColumnRequest, columnRequests } from './column-requests.js';
 import { inspectFile } from './format-file.js';
-import { type Layout, layoutOf } from './layout.js';
+import { type Layout, layoutOf, withBase64 } from './layout.js';
 import { listFiles } from './listing.js';
 import type { ReaderOptions } from './options.js';
 import { type FileSlice, type Piece, sourceFor } from './piece.js';
@@ -52,6 +52,7 @@ export async function planFiles(
     if (!sample) continue;
     findings.push(...sample.findings);
     layout = layoutOf(requests, sample.fields, file.path);
+    if (source.settings.base64) layout.columns = layout.columns.map(withBase64);
     break;
   }
   const slices = layout ? await sliceFiles(source, files, channels) : [];

@@ -27,14 +27,6 @@ export interface DirtyRow {
   reason: string;
 }
 
-const BASE64 = /^(?:[\w+/-]*={0,2})$/;
-const fromBase64: CellCast = {
-  convert(data, start, end) {
-    const text = data.toString('latin1', start, end);
-    return BASE64.test(text) ? Buffer.from(text, 'base64') : { reason: 'the value is not base64' };
-  },
-};
-
 /** Adds `hint` to the reason of each failure. */
 function hinted(cast: CellCast, hint: string): CellCast {
   return {
@@ -54,7 +46,7 @@ function fromText(wanted: Wanted, settings: ReadSettings, columns: ColumnSetting
   if (nested) return fromHiveText(nested, settings.dialect.nullText ?? '');
   if (column.type === 'json') return jsonCheck;
   if (column.type === 'bytes' && (settings.base64 || settings.format === 'jsonl' || column.native?.engine === 'hive')) {
-    return fromBase64;
+    return castBetween({ name: column.name, type: 'string', base64: true }, column, columns);
   }
   const cast = castBetween({ name: column.name, type: 'string' }, column, columns, format);
   if (!cast) return undefined;

@@ -46,6 +46,7 @@ export function lossesOf(from: Column, to: Column, timeZone: string): string[] {
   const sized = ({ type }: Column): boolean => type === 'string' || type === 'bytes' || type === 'json';
   let losses: Array<string | false | undefined> = [];
   if (isTemporal(from.type) && isTemporal(to.type)) losses = timeLosses(from, to, timeZone);
+  else if (from.base64 && to.type === 'bytes') losses = ['the text is decoded as Base64'];
   // A file's columns state no limits, which does not mean that they need none.
   else if (!from.native && (from.length ?? from.precision ?? from.bits) === undefined) return [];
   else if (numeric(from) && numeric(to)) losses = numberLosses(from, to);
