@@ -182,5 +182,7 @@ test('bad options stop the job with their paths, before anything is written', as
   expect(offline).not.toContain('hunter2');
   expect(await stderrOf([{ keyIndexes: [2] }])).toContain('there is no column 2');
   expect(await stderrOf([{ keyIndexes: [0], expireTime: 31 * 86_400 }])).toContain('would expire at once');
+  expect(await stderrOf([{ keyIndexes: [0], expireTime: inAnHour * 1000 }])).toContain('not milliseconds');
+  expect(await stderrOf([{ keyIndexes: [1], type: 'hash', column: ['name'] }])).toContain('column names only 1 of');
   expect(await redis.cli('DBSIZE')).toBe(before);
 });

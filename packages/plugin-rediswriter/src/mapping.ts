@@ -36,6 +36,8 @@ const TYPE_OF_MODE = {
 } as const;
 const ACTION_OF_TYPE = { string: 'SET', hash: 'HSET', set: 'SADD', zset: 'ZADD' } as const;
 const THIRTY_DAYS = 30 * 86_400;
+/** In the year 5138. As milliseconds it is in 1973. */
+const LATEST_UNIX_TIME = 1e11;
 
 export const refusal = (path: string, message: string, fix?: string): DataxError =>
   new DataxError('job', message, { path, fix });
@@ -64,6 +66,9 @@ function expiryOf({ expireTime, expire, config }: Options): Expiry | undefined {
   const lifetime = config?.expire ?? expire ?? 0;
   if ([seconds, unixtime, lifetime].filter((value) => value > 0).length > 1) {
     throw refusal('expireTime', 'there is more than one expiry', 'Keep one of expire, seconds and unixtime.');
+  }
+  if (Math.max(seconds, unixtime) > LATEST_UNIX_TIME) {
+    throw refusal('expireTime', 'the keys would live for thousands of years', 'Give seconds, not milliseconds.');
   }
   if (unixtime > 0 || seconds > THIRTY_DAYS) return { kind: 'unixtime', value: Math.max(unixtime, seconds) };
   const value = Math.max(lifetime, seconds);

@@ -155,6 +155,12 @@ export class RowLayout {
     const count = this.values.length;
     if (action === 'DEL' || action === 'HDEL') return;
     if (count === 0) throw refusal('keyIndexes', 'every column is part of the key, so none is left for the value');
+    const { column: names = [], config } = this.options;
+    const byPosition = valueColumns && !config?.colValue?.length && names.every((name) => typeof name === 'string');
+    if (byPosition && names.length < this.schema.length) {
+      const message = `column names only ${names.length} of the reader's ${this.schema.length} columns`;
+      throw refusal('column', message, 'Name them all, the key too. To pick some, write {"name": "city", "index": 2}.');
+    }
     if (valueColumns || count === 2 || (action !== 'HSET' && action !== 'ZADD')) return;
     const [kind, pair, fix] =
       action === 'HSET'
