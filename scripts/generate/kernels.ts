@@ -4,7 +4,10 @@ import { basename, join } from 'node:path';
 import loadWabt from 'wabt';
 import { ROOT } from '../workspace.mjs';
 
-const SOURCES = ['packages/core/src/batch/encode/simd-rows.wat'];
+const SOURCES = [
+  'packages/core/src/batch/encode/simd-rows.wat',
+  'packages/plugin-file-common/src/text/simple-rows.wat',
+];
 
 export async function kernels(): Promise<Record<string, string>> {
   const wabt = await loadWabt();

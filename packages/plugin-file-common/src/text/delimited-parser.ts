@@ -10,6 +10,7 @@ import {
   type Records,
   TextFault,
 } from './records.js';
+import { simpleRowsOf } from './simple-rows.js';
 import { unescapeField } from './unescape.js';
 
 export interface Dialect {
@@ -93,8 +94,18 @@ export class DelimitedParser implements RecordParser {
     let bounds = new Int32Array(this.capacity);
     let kept = 0;
     let consumed = 0;
+    const simpleRows = simpleRowsOf(this.dialect, data, end);
 
     records: while (consumed < end) {
+      const simple = simpleRows?.(consumed, this.width, this.allowsMore);
+      if (simple) {
+        if (kept + simple.bounds.length > bounds.length) bounds = grown(bounds, kept + simple.bounds.length);
+        bounds.set(simple.bounds, kept);
+        kept += simple.bounds.length;
+        for (let row = 0; row < simple.count; row++) lines.push(this.line++);
+        consumed = simple.end;
+        if (consumed === end) break;
+      }
       let at = consumed;
       if (data[at] === comment) {
         at = afterLine(data, at, end, final);
