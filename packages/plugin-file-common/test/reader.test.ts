@@ -130,6 +130,13 @@ describe('bad input', () => {
     );
   });
 
+  test('a title that a spreadsheet has padded is warned of, and an unnamed index column is not', async () => {
+    const findingsOf = async (content) => (await readText(content, { skipHeader: true })).findings;
+    for (const content of ['Sales,\nid,name\n1,a\n', `Sales,,\n${CLEAN}`])
+      expect(await findingsOf(content)).toMatchObject([{ fix: 'If it is a title, set skipLines to 1.' }]);
+    expect(await findingsOf(',name\n0,a\n1,b\n')).toEqual([]);
+  });
+
   test('a file that changes is neither read on nor resumed', async () => {
     const path = join(tempFolder({ a: CLEAN }), 'a');
     expect(await failure(read({ path }, { afterPlan: () => appendFileSync(path, '3,x,y\n') }))).toMatch(

@@ -31,8 +31,9 @@ export function summaryLines(report: Report): string[] {
     ...others.map((name) => `${grouped(records[name])} ${name}`),
     `${grouped(records.rejected)} rejected`,
   ];
-  const perWriter = writers.map(({ name, written, rejected }) => {
-    return `${name}: ${grouped(written)} written, ${grouped(rejected)} rejected.`;
+  const perWriter = writers.map(({ name, written, skipped, rejected }) => {
+    const passedOver = skipped > 0 ? `${grouped(skipped)} skipped, ` : '';
+    return `${name}: ${grouped(written)} written, ${passedOver}${grouped(rejected)} rejected.`;
   });
   return [
     `${ENDINGS[status]} in ${seconds.toFixed(1)} s: ${counts.join(', ')}; ${byteSize(bytes)}.`,

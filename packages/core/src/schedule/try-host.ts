@@ -82,7 +82,9 @@ export class TryHost implements SliceHost {
       open.count++;
       limit.firstReason ??= reason;
       if (this.transfer.dirtyLog.left-- <= 0) continue;
-      run.log.warn(`Dirty row in ${dataset}: ${reason}: ${JSON.stringify(record).slice(0, LOGGED_ROW_CHARACTERS)}`);
+      const told = reason.startsWith(`${dataset}, `) ? reason : `${dataset}: ${reason}`;
+      const row = JSON.stringify(record).slice(0, LOGGED_ROW_CHARACTERS);
+      run.log.warn(`Dirty row in ${told.replace(/\.$/, '')}: ${row}`);
     }
     limit.judgeCount();
   }

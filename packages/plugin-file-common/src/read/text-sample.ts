@@ -125,8 +125,9 @@ async function sampleDelimited(source: Source, piece: Piece, needed?: number): P
   }
   const filled = (record: OddRecord): number => record.cells.filter(Boolean).length;
   const top = records.find((record) => record.cells.length >= width && filled(record) > 1);
-  const isTitle =
-    first.cells.length < width || (header && filled(first) === 1 && width > 2) || /^sep=.$/.test(lines[0]);
+  // A spreadsheet pads a title with delimiters. pandas leaves the first name of a real header empty.
+  const isPadded = header && filled(first) === 1 && (width > 2 || (width === 2 && !!first.cells[0]));
+  const isTitle = first.cells.length < width || isPadded || /^sep=.$/.test(lines[0]);
   if (
     isTitle &&
     records.length > 1 &&
