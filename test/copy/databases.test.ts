@@ -169,3 +169,53 @@ test.each([
   expect([code, stderr]).toEqual([1, expect.stringMatching(message)]);
   expect(existsSync(join(cwd, 'x.db'))).toBe(false);
 });
+
+test.each(['mariadb', 'mysql'] as const)(
+  'an invisible column of %s is copied, and losses are named',
+  async (engine) => {
+    const [source, target] = [await scratchDatabase(engine), await scratchDatabase('postgres')];
+    await source.sql(`CREATE TABLE t (id INT DEFAULT 3, j JSON, twice INT AS (id * 2), unseen INT INVISIBLE,
+      CONSTRAINT positive CHECK (id > 0));
+    INSERT INTO t (id, unseen) VALUES (1, 7); CREATE VIEW v AS SELECT id FROM t`);
+    const { stderr } = await copy([source.url, target.url, '-t', 't', '--verify']);
+    expect(await target.rows('SELECT id, twice, unseen FROM t')).toEqual([['1', '2', '7']]);
+    expect(stderr).toContain('not carried over: constraint positive, column defaults of t, the formula of t.twice\n');
+  },
+);
+
+test('a row of an inheriting table is copied once, and --table passes over the views', async () => {
+  const [source, target] = [await scratchDatabase('postgres'), await scratchDatabase('mariadb')];
+  await source.sql(`CREATE TABLE city (id INT PRIMARY KEY); CREATE TABLE capital () INHERITS (city);
+    INSERT INTO city VALUES (1), (3); INSERT INTO capital VALUES (2); CREATE VIEW v AS SELECT 1 AS one`);
+  const { stderr } = await copy([source.url, target.url, '-t', 'c*', '--verify']);
+  expect(await target.sql('SELECT GROUP_CONCAT(id ORDER BY id) FROM city')).toBe('1,3');
+  expect(await target.sql('SELECT id FROM capital')).toBe('2');
+  expect(stderr).toContain('not carried over: rows of capital in city\n');
+});
+
+test('TIME in an interval and BIT in a bit string verify, until they change', async () => {
+  const [source, target] = [await scratchDatabase('mariadb'), await scratchDatabase('postgres')];
+  await source.sql(`CREATE TABLE t (id INT PRIMARY KEY, span TIME(3), bits BIT(64));
+    INSERT INTO t VALUES (1, '-838:59:59', 18446744073709551615), (2, '00:00:00.5', 5), (3, NULL, NULL)`);
+  await target.sql('CREATE TABLE t (id INT PRIMARY KEY, span INTERVAL, bits BIT(64))');
+  const { home } = await copy([source.url, target.url, '--verify', '--save', 'job.json']);
+  await target.sql('UPDATE t SET span = span * 2, bits = ~bits WHERE id = 2');
+  const env = { DATAX_SOURCE_PASSWORD: source.password, DATAX_TARGET_PASSWORD: target.password };
+  const { stdout, stderr } = await datax(['verify', 'job.json'], { home, env });
+  expect(stdout + stderr).toMatch(/id=2 +\(in span, bits\)\n.*0 missing, 0 extra, 1 changed/);
+});
+
+test('mistakes on the command line are told in its own terms', async () => {
+  const target = await scratchDatabase('postgres');
+  const refusal = async (...args: string[]) => {
+    const { code, stderr } = await datax(['copy', ...args]);
+    expect(code, stderr).toBe(1);
+    return stderr;
+  };
+  expect(await refusal(shop.url, target.url, '--where', 'id = ${id}')).toContain(
+    'Fix: Write the value itself, or ${env:id}',
+  );
+  expect(await refusal(shop.url, 'sqlite:x.db', '--time-zone', 'Mars')).toContain('--time-zone: "Mars"');
+  const slashInPassword = shop.url.replace(/\/([^/]*)$/, '/more@127.0.0.1/$1');
+  expect(await refusal(slashInPassword, target.url)).toContain('%2F');
+});

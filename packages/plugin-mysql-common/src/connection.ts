@@ -53,7 +53,7 @@ export async function connect(address: Address, options: ConnectOptions, signal:
     describeTables: (names) => describeTables(session, names),
     describeQuery: (sql) => describeQuery(session, sql),
     listTables: () => listTables(session),
-    listUncopied: (tables) => listUncopied(session, tables),
+    listUncopied: (tables, wholeSchema) => listUncopied(session, tables, wholeSchema),
     async checkSyntax(sql) {
       // Only a single statement can be prepared.
       if (!(multipleStatements && sql.includes(';'))) await describe(wire, sql);

@@ -1,6 +1,6 @@
 import type { Logger } from '@datax/core/plugin';
 import type { Connection } from '@datax/plugin-rdbms-common';
-import { baseTypeOf, describeQuery } from './catalog/column-types.js';
+import { describeQuery } from './catalog/column-types.js';
 import { describeTables, listTables, listUncopied } from './catalog/tables.js';
 import { isServerError } from './errors.js';
 import { copyOut } from './read/copy-out.js';
@@ -8,6 +8,7 @@ import { syntax } from './syntax.js';
 import { beginLoad, endWriterOf, holdSnapshot, joinSnapshot, transactionId, wasCommitted } from './transactions.js';
 import { parseMessages } from './wire/messages.js';
 import type { Session } from './wire/session.js';
+import { storageOf } from './write/cell-rules.js';
 import { createTable } from './write/create-table.js';
 import { openLoader } from './write/loader.js';
 import { continueSequences } from './write/sequences.js';
@@ -33,7 +34,7 @@ export function connectionOf(session: Session, log: Logger): Connection {
     describeTables: (names) => describeTables(session, names),
     describeQuery: (sql) => describeQuery(wire, sql),
     listTables: () => listTables(wire),
-    listUncopied: (tables) => listUncopied(wire, tables),
+    listUncopied: (tables, wholeSchema) => listUncopied(wire, tables, wholeSchema),
     async checkSyntax(sql) {
       await wire.send(parseMessages(sql)).catch((error) => {
         // Several statements in one text are refused here only once all of them have parsed.
@@ -56,7 +57,7 @@ export function connectionOf(session: Session, log: Logger): Connection {
     wasCommitted: (id) => wasCommitted(session, id),
 
     createTable,
-    storageOf: (column) => ({ padded: baseTypeOf(column) === 'bpchar' }),
+    storageOf,
     afterLoad: (tables) => continueSequences(wire, tables, log),
     swapper: swapperOf(wire),
   };

@@ -89,10 +89,10 @@ export function classify(error: unknown): Failure {
   const message = messageOf(error);
   if (LOST_CONNECTION.test(code) || LOST_CONNECTION_TEXT.test(message)) return { kind: 'transient', message };
   if (/certificate/i.test(message)) {
-    return { kind: 'login', fix: "Give the server's authority as sslrootcert in the URL, and the host that it names." };
+    return { kind: 'job', fix: "Give the server's authority as sslrootcert in the URL, and the host that it names." };
   }
   if (message.includes('does not support SSL')) {
-    return { kind: 'login', fix: 'Turn on TLS in the server, or take ssl and sslmode out of the URL.' };
+    return { kind: 'job', fix: 'Turn on TLS in the server, or take ssl and sslmode out of the URL.' };
   }
   return { kind: 'job' };
 }

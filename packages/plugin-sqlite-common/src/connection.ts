@@ -45,7 +45,7 @@ export function connectionOf(file: DatabaseFile, role: ConnectOptions['role']): 
     describeTables: (names) => describeTables(file, names),
     describeQuery: (sql) => describeQuery(file, sql),
     listTables: () => listTables(file),
-    listUncopied: (tables) => listUncopied(file, tables),
+    listUncopied: (tables, wholeSchema) => listUncopied(file, tables, wholeSchema),
     async checkSyntax(sql) {
       // Many pragmas take effect as they are parsed.
       if (!/^\s*PRAGMA\b/i.test(sql)) await file.use((database) => database.prepare(sql));

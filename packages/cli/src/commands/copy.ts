@@ -28,7 +28,13 @@ function namingSides(setting: JobSetting): JobSetting {
   const onEvent = (event: RunEvent): void => {
     if (event.type === 'log' && / is not set, and stays as written/.test(event.message)) return;
     const named = (message: string): string =>
-      message.replace(place, (_, reader) => (reader ? 'the source: ' : 'the target: '));
+      message
+        .replace(place, (_, reader) => (reader ? 'the source: ' : 'the target: '))
+        .replace(/^common\.column\.timeZone:/, '--time-zone:')
+        .replace(
+          /Pass it: -p "-D(\w+)=VALUE"/,
+          'Write the value itself, or ${env:$1} to take it from the environment.',
+        );
     setting.options.onEvent?.(event.type === 'log' ? { ...event, message: named(event.message) } : event);
   };
   return { ...setting, options: { ...setting.options, onEvent } };

@@ -132,7 +132,11 @@ export async function listTables({ wire }: Session): Promise<string[]> {
 }
 
 /** What a copy of these tables leaves behind. */
-export async function listUncopied({ wire }: Session, tables: readonly Table[]): Promise<string[]> {
+export async function listUncopied(
+  { wire }: Session,
+  tables: readonly Table[],
+  wholeSchema: boolean,
+): Promise<string[]> {
   const { rows } = await query(
     wire,
     `SELECT 'view', TABLE_NAME, NULL FROM information_schema.TABLES
@@ -141,10 +145,21 @@ export async function listUncopied({ wire }: Session, tables: readonly Table[]):
        WHERE EVENT_OBJECT_SCHEMA = DATABASE()
      UNION ALL SELECT 'foreign key', CONSTRAINT_NAME, TABLE_NAME FROM information_schema.REFERENTIAL_CONSTRAINTS
        WHERE CONSTRAINT_SCHEMA = DATABASE()
+     UNION ALL SELECT 'constraint', CONSTRAINT_NAME, TABLE_NAME FROM information_schema.TABLE_CONSTRAINTS
+       WHERE TABLE_SCHEMA = DATABASE() AND CONSTRAINT_TYPE = 'CHECK'
+     UNION ALL SELECT 'partitioning of', TABLE_NAME, TABLE_NAME FROM information_schema.TABLES
+       WHERE TABLE_SCHEMA = DATABASE() AND CREATE_OPTIONS LIKE '%partitioned%'
+     UNION ALL SELECT DISTINCT 'column defaults of', TABLE_NAME, TABLE_NAME FROM information_schema.COLUMNS
+       WHERE TABLE_SCHEMA = DATABASE() AND (COLUMN_DEFAULT <> 'NULL' OR EXTRA LIKE '%on update%')
      UNION ALL SELECT LOWER(ROUTINE_TYPE), ROUTINE_NAME, NULL FROM information_schema.ROUTINES
        WHERE ROUTINE_SCHEMA = DATABASE()
      UNION ALL SELECT 'event', EVENT_NAME, NULL FROM information_schema.EVENTS WHERE EVENT_SCHEMA = DATABASE()`,
   );
-  const copied = new Set<string | null>([null, ...tables.map((table) => table.name)]);
-  return rows.filter(([, , table]) => copied.has(table)).map(([kind, name]) => `${kind} ${name}`);
+  const copied = new Map(tables.map((table) => [table.name, table]));
+  // MariaDB names the check of a JSON column after it, and that check goes with the type.
+  const marksJson = ([kind, name, table]: TextRow): boolean | undefined =>
+    kind === 'constraint' && copied.get(`${table}`)?.columns.some((one) => one.name === name && one.type === 'json');
+  return rows
+    .filter((row) => (row[2] === null ? wholeSchema : copied.has(row[2]) && !marksJson(row)))
+    .map(([kind, name]) => `${kind} ${name}`);
 }

@@ -46,6 +46,7 @@ const indexesOf = (version: number): string => `ARRAY(
 const tablesQuery = (names: readonly string[], version: number): string => `
   SELECT position, json_strip_nulls(json_build_object('schema', nspname, 'name', c.relname,
     'comment', obj_description(c.oid, 'pg_class'), 'view', c.relkind IN ('v', 'm'),
+    'ownRows', CASE WHEN c.relkind = 'r' AND c.relhassubclass THEN format('ONLY %I.%I', nspname, c.relname) END,
     'needsInsert', c.relkind = 'v' OR c.relhasrules OR row_security_active(c.oid),
     'estimatedRows', size.row_count, 'estimatedBytes', size.bytes,
     'columns', ${columnsOf(version)}, 'indexes', ${indexesOf(version)}))
@@ -99,21 +100,25 @@ export async function listTables(wire: Wire): Promise<string[]> {
   return rows.map(([name]) => `${name}`);
 }
 
-export async function listUncopied(wire: Wire, tables: readonly Table[]): Promise<string[]> {
+export async function listUncopied(wire: Wire, tables: readonly Table[], wholeSchema: boolean): Promise<string[]> {
   const copied = `ANY (${textArray(tables.map((table) => table.sqlName))}::regclass[])`;
   const rows = await wire.rows(`
     SELECT CASE relkind WHEN 'v' THEN 'view ' WHEN 'm' THEN 'materialized view ' ELSE 'foreign table ' END || relname
-      FROM pg_class WHERE relnamespace = ${IN_SCHEMA} AND relkind IN ('v', 'm', 'f') AND ${notOfExtension('pg_class')}
+      FROM pg_class WHERE ${wholeSchema} AND relnamespace = ${IN_SCHEMA} AND relkind IN ('v', 'm', 'f')
+        AND ${notOfExtension('pg_class')}
     UNION SELECT 'partitioning of ' || relname FROM pg_class WHERE oid = ${copied} AND relkind = 'p'
+    UNION SELECT format('rows of %s in %s', inhrelid::regclass, inhparent::regclass) FROM pg_inherits
+      JOIN pg_class parent ON parent.oid = inhparent WHERE inhparent = ${copied} AND relkind = 'r'
     UNION SELECT 'trigger ' || tgname FROM pg_trigger WHERE tgrelid = ${copied} AND NOT tgisinternal
     UNION SELECT CASE contype WHEN 'f' THEN 'foreign key ' ELSE 'constraint ' END || conname
       FROM pg_constraint WHERE conrelid = ${copied} AND contype IN ('f', 'c', 'x')
     UNION SELECT 'policy ' || polname FROM pg_policy WHERE polrelid = ${copied}
     UNION SELECT 'column defaults of ' || adrelid::regclass FROM pg_attrdef
       WHERE adrelid = ${copied} AND pg_get_expr(adbin, adrelid) NOT LIKE 'nextval(%'
-    UNION SELECT 'routine ' || proname FROM pg_proc WHERE pronamespace = ${IN_SCHEMA} AND ${notOfExtension('pg_proc')}
+    UNION SELECT 'routine ' || proname FROM pg_proc
+      WHERE ${wholeSchema} AND pronamespace = ${IN_SCHEMA} AND ${notOfExtension('pg_proc')}
     UNION SELECT DISTINCT 'schema ' || nspname FROM pg_namespace n JOIN pg_class ON relnamespace = n.oid
-      WHERE relkind = 'r' AND nspname !~ '^(pg_|information_schema$)' AND nspname <> current_schema()
+      WHERE ${wholeSchema} AND relkind = 'r' AND nspname !~ '^(pg_|information_schema$)' AND nspname <> current_schema()
     ORDER BY 1`);
   return rows.map(([what]) => `${what}`);
 }

@@ -90,7 +90,7 @@ export async function logIn(login: Login): Promise<{ wire: Wire; host: Host }> {
     await wire?.close();
   }
   if (secondBest) return { wire: await logInTo(login, secondBest), host: secondBest };
-  throw new DataxError('transient', `cannot connect to PostgreSQL at ${problems.join('; ')}`, {
+  throw new DataxError('transient', problems.join('; '), {
     fix: 'Check the host and port in the URL, and that the server is running.',
   });
 }

@@ -1,7 +1,8 @@
 import { type CellCast, type Column, castBatch, type Schema, textCast } from '@datax/core/plugin';
-import type { Loader, LoadTarget } from '@datax/plugin-rdbms-common';
+import type { Connection, Loader, LoadTarget } from '@datax/plugin-rdbms-common';
 import { baseTypeOf } from '../catalog/column-types.js';
 import { PrintedBatch } from '../read/printed-batch.js';
+import { quoteName } from '../syntax.js';
 
 const SPACE = 0x20;
 
@@ -35,6 +36,17 @@ function keepsSourceType(source: Column | undefined, target: Column): source is 
   if (base === 'interval') return source?.type === 'time';
   return (base === 'bit' || base === 'varbit') && (source?.type === 'integer' || source?.type === 'boolean');
 }
+
+const TWO_TO_64 = 2n ** 64n;
+
+/** Such a pair is compared in the source's type too. */
+export const storageOf: NonNullable<Connection['storageOf']> = (column, source) => {
+  if (!keepsSourceType(source, column)) return { padded: baseTypeOf(column) === 'bpchar' };
+  if (source.type === 'time')
+    return { type: 'time', scale: Number(/\((\d)\)/.exec(`${column.native?.type}`)?.[1] ?? 6) };
+  const signed = `right(repeat('0', 64) || ${quoteName(column.name)}::text, 64)::bit(64)::int8`;
+  return { type: 'integer', selected: `(${signed} + ${TWO_TO_64}) % ${TWO_TO_64}` };
+};
 
 /** The types in which a loader wants its cells, and what it does to them before the server sees them. */
 export function cellRules({ columns, source }: LoadTarget): { schema: Schema } & Pick<Loader, 'screen' | 'takesAsIs'> {

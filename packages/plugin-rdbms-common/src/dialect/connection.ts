@@ -67,8 +67,8 @@ export interface Connection {
   describeQuery(sql: string): Promise<TableColumn[]>;
   /** The plain names of the base tables in the default schema, in order. */
   listTables(): Promise<string[]>;
-  /** For `datax copy`: what belongs to these tables or their schema and is not copied, as in `view v_orders`. */
-  listUncopied?(tables: readonly Table[]): Promise<string[]>;
+  /** For `datax copy`: what is not copied, as in `trigger stamp`. With `wholeSchema`, also views and the like. */
+  listUncopied?(tables: readonly Table[], wholeSchema: boolean): Promise<string[]>;
   /** Parses a statement without running it. Only a `syntax` failure counts against it. */
   checkSyntax?(sql: string): Promise<void>;
 
@@ -111,8 +111,8 @@ export interface Connection {
   createIndexes?(table: Table, indexes: readonly Index[]): string[];
   /** Warnings beyond those of type, length, range and scale: what `columns` would lose of `source`. */
   losses?(source: Schema, columns: readonly TableColumn[]): string[];
-  /** For `verify`: what is peculiar in how `column` stores the values of `source`. */
-  storageOf?(column: TableColumn, source: Column | undefined): Partial<ReadBackColumn>;
+  /** For `verify`: what is peculiar in how `column` stores the values of `source`, and what to select for it. */
+  storageOf?(column: TableColumn, source: Column | undefined): Partial<ReadBackColumn> & { selected?: string };
   /** Runs once all rows are in, and perhaps again: the time to move sequences past the copied keys. */
   afterLoad?(tables: readonly Table[]): Promise<void>;
   /** For `writeMode: swap`. */

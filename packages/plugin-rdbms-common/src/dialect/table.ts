@@ -33,6 +33,8 @@ export interface Table {
   indexes: TableIndex[];
   comment?: string;
   view?: boolean;
+  /** If other tables inherit from it: what stands after FROM to read its own rows, without theirs. */
+  ownRows?: string;
   /** Rows are stored in primary key order, so reading them in that order is free. */
   clustered?: boolean;
   /** A rollback does not undo writes to it. */

@@ -36,14 +36,17 @@ export function copySource(dialect: Dialect, request: CopyRequest, context: Cont
     const table = names.map((name) => syntax.quoteName(name));
     const tables = (await connection.describeTables(table)).filter((one) => one !== undefined);
     const uncopied = new Set([
-      ...((await connection.listUncopied?.(tables)) ?? []),
-      ...tables.flatMap(({ name, indexes }) =>
-        indexes.filter(({ special }) => special).map((index) => `index ${index.name} on ${name}`),
-      ),
+      ...((await connection.listUncopied?.(tables, request.tables.length === 0)) ?? []),
+      ...tables.flatMap(({ name, indexes, columns }) => [
+        ...indexes.filter(({ special }) => special).map((index) => `index ${index.name} on ${name}`),
+        ...columns.filter(({ generated }) => generated).map((column) => `the formula of ${name}.${column.name}`),
+      ]),
     ]);
     const findings: Finding[] =
       uncopied.size > 0 ? [{ severity: 'warning', message: `not carried over: ${[...uncopied].join(', ')}` }] : [];
     const parameter = { username, password, connection: [{ jdbcUrl: [jdbcUrl], table }], column: ['*'], autoPk: true };
-    return { parameter: { ...parameter, where: request.where }, names, findings };
+    const asStored =
+      tables.some(({ ownRows, columns }) => ownRows || columns.some(({ hidden }) => hidden)) || undefined;
+    return { parameter: { ...parameter, asStored, where: request.where }, names, findings };
   });
 }

@@ -9,6 +9,7 @@ export const SLICE_BYTES = 64 * 1024 * 1024;
 export interface ReaderOptions extends Login {
   connection: Array<{ jdbcUrl: string[]; table?: string[]; querySql?: string[] }>;
   column?: string[];
+  asStored?: boolean;
   where?: string;
   splitPk?: string;
   autoPk?: boolean;
@@ -44,6 +45,10 @@ export function readerOptions(dialect: Dialect): OptionSpec<ReaderOptions> {
       about: 'Names, constants or SQL expressions, or `["*"]`. Required with `table`.',
       example: ['*'],
       offer: 'columns',
+    }),
+    asStored: option.boolean({
+      about:
+        'Reads what each table stores: `*` takes invisible columns too, and rows of inheriting tables are left out.',
     }),
     where: option.text({ about: 'An SQL condition that rows must meet.' }),
     splitPk: option.text({

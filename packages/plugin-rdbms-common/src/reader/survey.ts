@@ -75,7 +75,9 @@ class Surveyor {
           const columns = await this.connection.describeQuery(`SELECT * FROM ${name}`);
           return { sqlName: name, name, columns, primaryKey: [], indexes: [], view: true };
         });
-        const source = table && (await this.source(name, table, table === tables[index]));
+        const inCatalog = table === tables[index];
+        if (table?.ownRows && this.options.asStored) table = { ...table, sqlName: table.ownRows };
+        const source = table && (await this.source(name, table, inCatalog));
         if (source) sources.push(source);
       }
     }
@@ -119,9 +121,10 @@ class Surveyor {
   private async select(table: Table, inCatalog: boolean): Promise<Pick<TableSource, 'selection' | 'origins'>> {
     const { syntax } = this.connection;
     const written = splitList(this.options.column);
+    const all = table.columns.filter(({ hidden, generated }) => !hidden || (this.options.asStored && !generated));
     const items = written.flatMap((item): Array<Field | string> => {
       if (!inCatalog) return [item];
-      const columns = item === '*' ? table.columns.filter(({ hidden }) => !hidden) : [namedColumn(syntax, table, item)];
+      const columns = item === '*' ? all : [namedColumn(syntax, table, item)];
       return columns.map((column) => (column ? fieldOf(syntax, table, column) : item));
     });
     const origins = items.map((item) => (typeof item === 'string' ? undefined : item.column.name));

@@ -1,4 +1,4 @@
-import { type Finding, isDataxError, messageOf, type OptionSpec, option } from '@datax/core/plugin';
+import { DataxError, type Finding, isDataxError, messageOf, type OptionSpec, option } from '@datax/core/plugin';
 import type { Address, Dialect } from '../dialect/dialect.js';
 import { decodePercents } from '../sql/jdbc-url.js';
 
@@ -43,6 +43,12 @@ const LOCATION = /^(?:jdbc:)?([^:]+:\/\/)(?:([^:/@]*)(?::([^/]*))?@)?(.*)$/s;
 export function addressOf(dialect: Dialect, location: string): Address {
   if (dialect.addressOf) return dialect.addressOf(location);
   const [, scheme = '', username, password, rest = location] = LOCATION.exec(location) ?? [];
+  // Part of the password would pass for the host, and be shown.
+  if (/^[^?]*@/.test(rest)) {
+    throw new DataxError('job', 'the URL has an @ after a /', {
+      fix: 'Write a / in the password as %2F, and an @ in the name of the database as %40.',
+    });
+  }
   const jdbcUrl = `jdbc:${scheme}${rest}`;
   dialect.checkUrl(jdbcUrl);
   return { jdbcUrl, username: username && decodePercents(username), password: password && decodePercents(password) };

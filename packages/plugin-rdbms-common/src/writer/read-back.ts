@@ -1,4 +1,4 @@
-import type { Batch, ReadBack, ReadBackColumn, SourcePlan, Task } from '@datax/core/plugin';
+import type { Batch, ReadBack, SourcePlan, Task } from '@datax/core/plugin';
 import type { ReadRequest } from '../dialect/connection.js';
 import { SLICE_BYTES } from '../reader/options.js';
 import { fieldOf, selectionOf } from '../reader/selection.js';
@@ -51,11 +51,12 @@ export async function readBack(destinations: Destinations, source: SourcePlan): 
           const message = 'a column that is loaded into a variable cannot be read back';
           throwFirstError([{ severity: 'error', message, path: 'column' }]);
         }
-        const { list, substituted } = selectionOf(paired.map((column) => fieldOf(connection.syntax, table, column)));
-        const schema = paired.map((column, at): ReadBackColumn => {
-          const storage = connection.storageOf?.(column, model?.schema[at]);
-          return { ...column, ...nullingOf({ ...column, ...storage }, options.emptyAsNull), ...storage };
+        const fields = paired.map((column, at) => {
+          const { selected, ...storage } = connection.storageOf?.(column, model?.schema[at]) ?? {};
+          const stored = { ...column, ...nullingOf({ ...column, ...storage }, options.emptyAsNull), ...storage };
+          return { ...fieldOf(connection.syntax, table, column), ...(selected && { selected }), column: stored };
         });
+        const { list, substituted, schema } = selectionOf(fields);
 
         const lead = columnNamed(table.columns, table.primaryKey[0] ?? '');
         const rows = Math.max(table.estimatedRows ?? 0, model?.estimatedRows ?? 0);

@@ -105,11 +105,15 @@ export async function listTables(file: DatabaseFile): Promise<string[]> {
   return tables.map(({ name }) => name);
 }
 
-export async function listUncopied(file: DatabaseFile, tables: readonly Table[]): Promise<string[]> {
+export async function listUncopied(
+  file: DatabaseFile,
+  tables: readonly Table[],
+  wholeSchema: boolean,
+): Promise<string[]> {
   const objects = await file.rows<{ what: string }>(
     `WITH copied (name) AS (SELECT value FROM json_each(?))
     SELECT iif(type = 'view', 'view ', 'virtual table ') || name AS what FROM pragma_table_list
-      WHERE schema = 'main' AND type IN ('view', 'virtual')
+      WHERE ${wholeSchema} AND schema = 'main' AND type IN ('view', 'virtual')
     UNION SELECT 'trigger ' || name FROM sqlite_schema WHERE type = 'trigger' AND tbl_name IN copied
     UNION SELECT 'foreign key from ' || name || ' to ' || "table" FROM copied, pragma_foreign_key_list(name)
     UNION SELECT 'column defaults of ' || copied.name FROM copied, pragma_table_info(copied.name)
