@@ -219,3 +219,41 @@ test('mistakes on the command line are told in its own terms', async () => {
   const slashInPassword = shop.url.replace(/\/([^/]*)$/, '/more@127.0.0.1/$1');
   expect(await refusal(slashInPassword, target.url)).toContain('%2F');
 });
+
+test.each(['mariadb', 'mysql', 'postgres', 'sqlite'] as const)(
+  'a copy onto itself by another URL is refused: %s',
+  async (engine) => {
+    const database = engine === 'sqlite' ? await scratchSqlite() : await scratchDatabase(engine);
+    await database.sql('CREATE TABLE t (id INT); INSERT INTO t VALUES (1)');
+    const alias =
+      'port' in database
+        ? database.with({ port: (await startProxy(database)).port }).url
+        : `${database.url}?busy_timeout=9`;
+    const { code, stderr } = await datax(['copy', database.url, alias, '--truncate']);
+    expect([code, stderr, await database.sql('SELECT id FROM t')]).toEqual([
+      1,
+      expect.stringContaining('are the same'),
+      '1',
+    ]);
+  },
+);
+
+test.each(['mariadb', 'mysql', 'postgres', 'sqlite'] as const)(
+  '--truncate refills tables that foreign keys link: %s',
+  async (engine) => {
+    const source = await scratchSqlite();
+    const target = engine === 'sqlite' ? await scratchSqlite() : await scratchDatabase(engine);
+    const schema = (id: number) => `CREATE TABLE a (id INT); CREATE TABLE c (id INT PRIMARY KEY);
+    CREATE TABLE d (id INT PRIMARY KEY, FOREIGN KEY (id) REFERENCES c (id));
+    CREATE TABLE b (id INT PRIMARY KEY, FOREIGN KEY (id) REFERENCES d (id));
+    ${[...'acdb'].map((table) => `INSERT INTO ${table} VALUES (${id});`).join(' ')}`;
+    await source.sql(schema(2));
+    await target.sql(schema(1));
+    const ids = () => target.sql('SELECT a.id, b.id, c.id, d.id FROM a, b, c, d');
+    const url = engine === 'sqlite' ? `${target.url}?foreign_keys=on` : target.url;
+    const partial = await datax(['copy', source.url, url, '--truncate', '-t', 'a,c']);
+    expect([partial.code, await ids()]).toEqual([1, '1\t1\t1\t1']);
+    await copy([source.url, url, '--truncate']);
+    expect(await ids()).toEqual('2\t2\t2\t2');
+  },
+);

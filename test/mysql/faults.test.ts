@@ -154,3 +154,16 @@ describe.each(SERVERS)('%s', async (server) => {
     expect((await copy(from, printer)).stdout).toBe('9\t2\n');
   });
 });
+
+test('a restart that also broke the idle reader costs one try, not two', async () => {
+  const database = await scratchDatabase('mariadb');
+  await database.sql('CREATE TABLE a (id INT); INSERT INTO a VALUES (1); CREATE TABLE b (id INT)');
+  const proxy = await startProxy(database);
+  const far = database.with({ port: proxy.port });
+  const stalled = proxy.when('SAVEPOINT', 'stall');
+  const running = spawnJobFile(job(reader(far, 'a'), writer(far, 'b')));
+  await stalled;
+  proxy.cut();
+  const { code, report } = await running.done;
+  expect([code, report.slices.retries, await database.count('b')]).toEqual([0, 1, 1]);
+});

@@ -38,7 +38,13 @@ test('a login that cannot be made says why', async () => {
   await mariadb.sql("INSTALL PLUGIN IF NOT EXISTS ed25519 SONAME 'auth_ed25519'");
   const uncached = await account(mysql, "IDENTIFIED BY 'secret'", 'secret');
   const cases: Array<[Database, string, RegExp]> = [
-    [uncached, 'useSSL=false&allowPublicKeyRetrieval=false', /allowPublicKeyRetrieval/],
+    [uncached, 'useSSL=false&allowPublicKeyRetrieval=false', /take allowPublicKeyRetrieval=false out/],
+    [uncached, `sslCert=${(await certificates()).key}`, /Give sslCert and sslKey/],
+    ...['nobody', 'no_one', 'unknown'].map((username): [Database, string, RegExp] => [
+      mysql.with({ username }),
+      '',
+      /Check `username`/,
+    ]),
     [uncached.with({ password: 'wrong' }), 'useSSL=false', /Access denied/],
     [await account(mariadb, "IDENTIFIED VIA ed25519 USING PASSWORD('secret')", 'secret'), '', /ed25519.*not supported/],
     [mariadb.with({ username: 'a\0b' }), '', /NUL/],

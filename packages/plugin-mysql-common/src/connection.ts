@@ -15,6 +15,7 @@ import { claimer } from './write/claim.js';
 import { createIndexes, createTable, losses } from './write/create-table.js';
 import { checkTargets, loadAdvice, openLoader } from './write/loader.js';
 import { swapperOf } from './write/swap.js';
+import { truncations } from './write/truncate.js';
 
 /** An unknown command, a statement of a kind that cannot be prepared, or too many prepared already. */
 const CANNOT_PREPARE = [1047, 1295, 1461];
@@ -54,6 +55,8 @@ export async function connect(address: Address, options: ConnectOptions, signal:
     describeQuery: (sql) => describeQuery(session, sql),
     listTables: () => listTables(session),
     listUncopied: (tables, wholeSchema) => listUncopied(session, tables, wholeSchema),
+    // The end of a UUID is the server's network address, and a random number that it draws once.
+    whereabouts: async () => `${(await query(wire, 'SELECT @@hostname, RIGHT(UUID(), 17)')).rows[0]}`,
     async checkSyntax(sql) {
       // Only a single statement can be prepared.
       if (!(multipleStatements && sql.includes(';'))) await describe(wire, sql);
@@ -70,6 +73,7 @@ export async function connect(address: Address, options: ConnectOptions, signal:
     claim: claimer(wire),
     createTable: (definition) => createTable(definition, server),
     createIndexes,
+    truncations: (tables) => truncations(wire, tables),
     losses: (source, columns) => losses(source, columns, server),
     storageOf: (column) => ({
       padded: baseType(column) === 'char' || baseType(column) === 'binary',

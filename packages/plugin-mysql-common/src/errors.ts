@@ -38,7 +38,7 @@ const SHARED_NUMBERS: Partial<Record<FailureKind, number[]>> = {
     ...[1217, 1451], // REPLACE would orphan a child row.
     ...[1369, 1526, 1591, 1748, 1643, 1644], // Refused by a view, by the partitions or by a trigger.
   ],
-  login: [1045, 1129, 1130, 1251, 1698, 1820, 1862, 3118, 3159, 4151],
+  login: [1045, 1129, 1130, 1251, 1524, 1698, 1820, 1862, 3118, 3159, 4151],
   denied: [1044, 1095, 1142, 1143, 1227, 1370],
   missing: [1046, 1049, 1051, 1054, 1109, 1146, 1305],
   syntax: [1064, 1149],
@@ -63,6 +63,10 @@ const FIXES: Record<number, string | undefined> = {
   1153: 'Raise max_allowed_packet on the server.',
   1290: 'Write to the primary server, not to a read-only replica.',
   1364: 'Add that column to the job, or give it a default.',
+  // MySQL 8.4 answers an unknown user with a method picked at random, which may be one that it has not loaded.
+  1524: 'Check `username`: an unknown user gets this error too. If it is right, give the account another method.',
+  1862: 'Set a new password with ALTER USER.',
+  3118: 'Unlock the account with ALTER USER.',
   3159: 'Take useSSL=false out of jdbcUrl, or add sslMode=REQUIRED.',
 };
 
@@ -83,5 +87,9 @@ export function classify(error: unknown): Failure {
     return { kind: kindOfNumber(errno, sqlState), message: `${message} (error ${errno})`, fix: FIXES[errno] };
   }
   const { code = '' } = Object(error) as { code?: string };
+  if (code === 'PUBLIC_KEY_RETRIEVAL_NOT_ALLOWED') {
+    const fix = 'Use TLS, or take allowPublicKeyRetrieval=false out of jdbcUrl.';
+    return { kind: 'job', message: "without TLS, this login needs the server's public key", fix };
+  }
   return NETWORK_CODES.test(code) ? { kind: 'transient', message: messageOf(error) } : { kind: 'job' };
 }

@@ -14,6 +14,7 @@ import { openLoader } from './write/loader.js';
 import { continueSequences } from './write/sequences.js';
 import { swapperOf } from './write/swapper.js';
 import { checkTargets } from './write/target-checks.js';
+import { truncations } from './write/truncate.js';
 
 export function connectionOf(session: Session, log: Logger): Connection {
   const { wire } = session;
@@ -35,6 +36,8 @@ export function connectionOf(session: Session, log: Logger): Connection {
     describeQuery: (sql) => describeQuery(wire, sql),
     listTables: () => listTables(wire),
     listUncopied: (tables, wholeSchema) => listUncopied(wire, tables, wholeSchema),
+    whereabouts: async () =>
+      `${await wire.value("SELECT extract(epoch FROM pg_postmaster_start_time()) || ' ' || current_database()")}`,
     async checkSyntax(sql) {
       await wire.send(parseMessages(sql)).catch((error) => {
         // Several statements in one text are refused here only once all of them have parsed.
@@ -57,6 +60,7 @@ export function connectionOf(session: Session, log: Logger): Connection {
     wasCommitted: (id) => wasCommitted(session, id),
 
     createTable,
+    truncations: (tables) => truncations(wire, tables),
     storageOf,
     afterLoad: (tables) => continueSequences(wire, tables, log),
     swapper: swapperOf(wire),

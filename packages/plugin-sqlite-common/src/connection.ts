@@ -46,6 +46,8 @@ export function connectionOf(file: DatabaseFile, role: ConnectOptions['role']): 
     describeQuery: (sql) => describeQuery(file, sql),
     listTables: () => listTables(file),
     listUncopied: (tables, wholeSchema) => listUncopied(file, tables, wholeSchema),
+    whereabouts: async () =>
+      `${(await select(file, "SELECT file FROM pragma_database_list WHERE name = 'main'")).rows}`,
     async checkSyntax(sql) {
       // Many pragmas take effect as they are parsed.
       if (!/^\s*PRAGMA\b/i.test(sql)) await file.use((database) => database.prepare(sql));
@@ -56,6 +58,12 @@ export function connectionOf(file: DatabaseFile, role: ConnectOptions['role']): 
     openLoader: (target) => openLoader(file, target),
     checkTargets: (targets) => checkTargets(file, targets),
     createTable,
+    truncations: async (tables) => [
+      'BEGIN IMMEDIATE',
+      'PRAGMA defer_foreign_keys = ON',
+      ...tables.map(({ sqlName }) => syntax.truncate(sqlName)),
+      'COMMIT',
+    ],
     storageOf: arrivingColumn,
     swapper: swapperOf(file),
   };

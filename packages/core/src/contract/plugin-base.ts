@@ -28,6 +28,8 @@ export interface CopySide {
   parameter: JsonObject;
   /** For a source: the plain name of each dataset that `parameter` will give, in order. */
   names?: string[];
+  /** One text for each table that exists, however its location is spelt. The two sides may have none in common. */
+  identities?: string[];
   /** What is not carried over, such as views and triggers. */
   findings?: Finding[];
 }

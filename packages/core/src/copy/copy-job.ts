@@ -56,6 +56,9 @@ function withoutSecrets(value: Json, prefix: string, environment: Record<string,
   return value.replace(SECRET_PARAMETER, (_, lead: string, name: string, secret: string) => lead + refer(name, secret));
 }
 
+const samePlace = (): DataxError =>
+  new DataxError('job', 'the source and the target are the same', { fix: 'Name another target.' });
+
 /** Asks the plugins that serve two locations for the job that copies one to the other. It changes nothing. */
 export async function copyJob(order: CopyOrder): Promise<CopyJob> {
   const { tables, where, existing, timeZone } = order;
@@ -102,11 +105,11 @@ export async function copyJob(order: CopyOrder): Promise<CopyJob> {
   try {
     const from = sideOf('reader', 'source');
     const to = sideOf('writer', 'target');
-    if (isSamePlace(from.location, to.location)) {
-      throw new DataxError('job', 'the source and the target are the same', { fix: 'Name another target.' });
-    }
+    if (isSamePlace(from.location, to.location)) throw samePlace();
     const reader = await from.ask([]);
     const writer = await to.ask(reader.names ?? []);
+    const read = new Set(reader.identities);
+    if (writer.identities?.some((identity) => read.has(identity))) throw samePlace();
     const setting = { speed: { channel: order.channels }, errorLimit: { record: order.errorLimit } };
     return {
       job: {

@@ -76,7 +76,9 @@ export class Channel {
     const unfinished = state.read === 'begun';
     if (unfinished) reading.abort(new Error('no writer needs the rest of the slice'));
     await pieces.return(undefined).catch(() => {});
-    if (state.read === 'failed' || (unfinished && !this.spec.entries[entry].pinned)) {
+    // What broke a writer's connection may have broken the reader's, and finding that out would cost another try.
+    const suspect = unfinished || failures.some((own) => own.length > 0);
+    if (state.read === 'failed' || (suspect && !this.spec.entries[entry].pinned)) {
       await this.closeSession(this.readers, entry);
     }
     const elapsed = (performance.now() - started) / 1000;

@@ -37,8 +37,11 @@ export async function startTls(socket: Socket, host: string, { mode, ca, cert, k
     await once(secured, 'secureConnect');
     return secured;
   } catch (cause) {
-    if (/^E(CONNRESET|PIPE|TIMEDOUT)$/.test((cause as NodeJS.ErrnoException).code ?? '')) throw cause;
-    const fix = "Name the server's authority in jdbcUrl with sslCa=FILE, or choose another sslMode.";
+    const { code = '' } = cause as NodeJS.ErrnoException;
+    if (/^E(CONNRESET|PIPE|TIMEDOUT)$/.test(code)) throw cause;
+    const fix = code.startsWith('ERR_OSSL_')
+      ? 'Give sslCert and sslKey a certificate and its key, as PEM files with no passphrase.'
+      : "Name the server's authority in jdbcUrl with sslCa=FILE, or choose another sslMode.";
     throw new DataxError('job', `TLS failed: ${messageOf(cause)}`, { fix, cause });
   }
 }

@@ -69,6 +69,8 @@ export interface Connection {
   listTables(): Promise<string[]>;
   /** For `datax copy`: what is not copied, as in `trigger stamp`. With `wholeSchema`, also views and the like. */
   listUncopied?(tables: readonly Table[], wholeSchema: boolean): Promise<string[]>;
+  /** For `datax copy`: text that is the same for two connections only if an `sqlName` means the same table in both. */
+  whereabouts?(): Promise<string>;
   /** Parses a statement without running it. Only a `syntax` failure counts against it. */
   checkSyntax?(sql: string): Promise<void>;
 
@@ -107,6 +109,8 @@ export interface Connection {
    * able to roll back. The ledger is made this way too. See `createTableStatement`.
    */
   createTable(definition: TableDefinition): string[];
+  /** The statements that empty these tables, among which there may be foreign keys. The default is `Syntax.truncate`. */
+  truncations?(tables: readonly Table[]): Promise<string[]>;
   /** The default is a plain `CREATE INDEX`. The names are already unique in the schema. */
   createIndexes?(table: Table, indexes: readonly Index[]): string[];
   /** Warnings beyond those of type, length, range and scale: what `columns` would lose of `source`. */

@@ -1,6 +1,6 @@
 import { type Context, type CopyRequest, type CopySide, DataxError, type Finding } from '@datax/core/plugin';
 import type { Dialect } from '../dialect/dialect.js';
-import { plainSite, userTables } from '../site/browse.js';
+import { identitiesOf, plainSite, userTables } from '../site/browse.js';
 import { addressOf } from '../site/login-options.js';
 import { listNames } from '../sql/columns.js';
 
@@ -47,6 +47,7 @@ export function copySource(dialect: Dialect, request: CopyRequest, context: Cont
     const parameter = { username, password, connection: [{ jdbcUrl: [jdbcUrl], table }], column: ['*'], autoPk: true };
     const asStored =
       tables.some(({ ownRows, columns }) => ownRows || columns.some(({ hidden }) => hidden)) || undefined;
-    return { parameter: { ...parameter, asStored, where: request.where }, names, findings };
+    const identities = await identitiesOf(connection, tables);
+    return { parameter: { ...parameter, asStored, where: request.where }, names, identities, findings };
   });
 }

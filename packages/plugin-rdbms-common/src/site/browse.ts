@@ -1,6 +1,7 @@
 import type { Context, JsonObject } from '@datax/core/plugin';
 import type { Connection } from '../dialect/connection.js';
 import type { Address, ConnectOptions, Dialect } from '../dialect/dialect.js';
+import type { Table } from '../dialect/table.js';
 import type { Login } from './login-options.js';
 import { Site } from './site.js';
 
@@ -31,4 +32,13 @@ export async function browse(
         : ((await connection.describeTables([table]))[0]?.columns.map(({ name }) => name) ?? []);
     return names.map((name) => (/^[a-z_][a-z\d_]*$/.test(name) ? name : connection.syntax.quoteName(name)));
   });
+}
+
+/** See `CopySide.identities`. */
+export async function identitiesOf(
+  connection: Connection,
+  tables: ReadonlyArray<Table | undefined>,
+): Promise<string[]> {
+  const place = await connection.whereabouts?.();
+  return tables.flatMap((table) => (table && place ? `${place} ${table.sqlName}` : []));
 }

@@ -1,6 +1,6 @@
 import type { Context, CopyRequest, CopySide, JsonObject } from '@datax/core/plugin';
 import type { Dialect } from '../dialect/dialect.js';
-import { plainSite } from '../site/browse.js';
+import { identitiesOf, plainSite } from '../site/browse.js';
 import { addressOf } from '../site/login-options.js';
 
 const WHEN_OCCUPIED: Record<CopyRequest['existing'], JsonObject> = {
@@ -13,16 +13,20 @@ const WHEN_OCCUPIED: Record<CopyRequest['existing'], JsonObject> = {
 /** The writer's side of `datax copy`. */
 export function copyTarget(dialect: Dialect, request: CopyRequest, context: Context): Promise<CopySide> {
   const { jdbcUrl, username, password } = addressOf(dialect, request.location);
-  return plainSite(dialect, { jdbcUrl, username, password }, 'writer', context).use(async ({ syntax }) => ({
-    parameter: {
-      username,
-      password,
-      connection: [{ jdbcUrl, table: request.sourceNames.map((name) => syntax.quoteName(name)) }],
-      column: ['*'],
-      columnsByName: true,
-      createTable: true,
-      createIndexes: true,
-      ...WHEN_OCCUPIED[request.existing],
-    },
-  }));
+  return plainSite(dialect, { jdbcUrl, username, password }, 'writer', context).use(async (connection) => {
+    const table = request.sourceNames.map((name) => connection.syntax.quoteName(name));
+    return {
+      parameter: {
+        username,
+        password,
+        connection: [{ jdbcUrl, table }],
+        column: ['*'],
+        columnsByName: true,
+        createTable: true,
+        createIndexes: true,
+        ...WHEN_OCCUPIED[request.existing],
+      },
+      identities: await identitiesOf(connection, await connection.describeTables(table)),
+    };
+  });
 }

@@ -13,6 +13,12 @@ import { createStaging } from './staging.js';
 import { deliveryOf, mappingOf, meetsItself, type WriterState } from './state.js';
 import { describeInto, missingTables } from './survey.js';
 
+async function empty(connection: Connection, tables: readonly Table[]): Promise<void> {
+  const statements =
+    (await connection.truncations?.(tables)) ?? tables.map(({ sqlName }) => connection.syntax.truncate(sqlName));
+  for (const group of groupsOf(statements)) await queryAll(connection, group);
+}
+
 /** The first changes to the target. It may run again, after a failure or when the run starts over. */
 export async function prepareTarget(
   destinations: Destinations,
@@ -99,11 +105,8 @@ export async function prepareTarget(
   for (const { site, entry, members } of databases) {
     await site.use(async (connection) => {
       const tables = members.map(({ index }) => state.tables[index] as Table);
-      for (const group of options.truncate ? groupsOf(tables) : []) {
-        await queryAll(
-          connection,
-          group.map(({ sqlName }) => connection.syntax.truncate(sqlName)),
-        ).catch((error) => {
+      if (options.truncate) {
+        await empty(connection, tables).catch((error) => {
           throw site.explain(error, { doing: 'cannot empty the target', path: 'truncate' });
         });
       }
