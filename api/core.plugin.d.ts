@@ -24,6 +24,7 @@ interface Column {
     engine: string;
     type: string;
   };
+  base64?: boolean;
   autoIncrement?: boolean;
   comment?: string;
 }
