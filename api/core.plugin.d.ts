@@ -304,6 +304,7 @@ interface CopyRequest {
 interface CopySide {
   parameter: JsonObject;
   names?: string[];
+  identities?: string[];
   findings?: Finding[];
 }
 interface Endpoint<Options> extends Configurable<Options> {

@@ -20,6 +20,7 @@ interface Table {
   indexes: TableIndex[];
   comment?: string;
   view?: boolean;
+  ownRows?: string;
   clustered?: boolean;
   nonTransactional?: boolean;
   estimatedRows?: number;
@@ -100,7 +101,8 @@ interface Connection {
   describeTables(names: readonly string[]): Promise<Array<Table | undefined>>;
   describeQuery(sql: string): Promise<TableColumn[]>;
   listTables(): Promise<string[]>;
-  listUncopied?(tables: readonly Table[]): Promise<string[]>;
+  listUncopied?(tables: readonly Table[], wholeSchema: boolean): Promise<string[]>;
+  whereabouts?(): Promise<string>;
   checkSyntax?(sql: string): Promise<void>;
   read(request: ReadRequest, task: Task): AsyncIterable<Batch>;
   replicaProblem?(): Promise<string | undefined>;
@@ -114,9 +116,12 @@ interface Connection {
   transactionId?(): Promise<string>;
   wasCommitted?(transactionId: string): Promise<boolean | undefined>;
   createTable(definition: TableDefinition): string[];
+  truncations?(tables: readonly Table[]): Promise<string[]>;
   createIndexes?(table: Table, indexes: readonly Index[]): string[];
   losses?(source: Schema, columns: readonly TableColumn[]): string[];
-  storageOf?(column: TableColumn, source: Column | undefined): Partial<ReadBackColumn>;
+  storageOf?(column: TableColumn, source: Column | undefined): Partial<ReadBackColumn> & {
+    selected?: string;
+  };
   afterLoad?(tables: readonly Table[]): Promise<void>;
   swapper?: Swapper;
 }
