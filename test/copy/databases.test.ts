@@ -257,3 +257,20 @@ test.each(['mariadb', 'mysql', 'postgres', 'sqlite'] as const)(
     expect(await ids()).toEqual('2\t2\t2\t2');
   },
 );
+
+test('tables whose names differ only in case stay apart', async () => {
+  const [source, target] = [await scratchDatabase('mariadb'), await scratchDatabase('postgres')];
+  await source.sql('CREATE TABLE T SELECT 1 AS id; CREATE TABLE t SELECT 2 AS id');
+  await copy([source.url, target.url]);
+  expect(await target.rows('SELECT "T".id, t.id FROM "T", t')).toEqual([['1', '2']]);
+  const { code, stderr } = await datax(['copy', source.url, (await scratchSqlite('CREATE TABLE t (id INT)')).url]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('T and t would both go into')]);
+});
+
+test('a zero date for a NOT NULL column is rejected as such', async () => {
+  const [source, target] = [await scratchDatabase('mariadb'), await scratchDatabase('postgres')];
+  await source.sql("SET sql_mode = ''; CREATE TABLE t (d DATE NOT NULL); INSERT INTO t VALUES (0), ('2020-01-02')");
+  const { stderr } = await copy([source.url, target.url, '--error-limit', '1']);
+  expect(stderr).toContain('column d: a zero date can be stored here only as NULL');
+  expect(await target.sql('SELECT d FROM t')).toBe('2020-01-02');
+});

@@ -63,7 +63,9 @@ function addIndexPart(table: Table, [, name, column, repeats, prefix, method]: T
 }
 
 async function describeInDatabase(session: Session, database: string, names: readonly string[]): Promise<Table[]> {
-  const among = `TABLE_NAME IN (${names.map(quoteText).join(', ')})`;
+  // MariaDB takes a list of names that differ only in case for its first one, unless another name is in it too.
+  const listed = names.length > 1 ? [...names, ''] : names;
+  const among = `TABLE_NAME IN (${listed.map(quoteText).join(', ')})`;
   const select = async (columns: string, view: string, order = '', schema = 'TABLE_SCHEMA'): Promise<TextRow[]> => {
     const where = `${schema} = ${quoteText(database)} AND ${among}`;
     const sql = `SELECT TABLE_NAME, ${columns} FROM information_schema.${view} WHERE ${where} ${order}`;

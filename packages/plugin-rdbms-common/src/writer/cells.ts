@@ -14,11 +14,15 @@ import type { Mapping } from './mapping.js';
 const ZERO_DATE = /^0000-00-00(?: 00:00:00(?:\.0*)?)?$/;
 const DIGIT_ZERO = 0x30;
 
-/** Makes NULL of the cells that `matches`, and leaves the others to `cast`. */
-function nulling(matches: (data: Buffer, start: number, end: number) => boolean, cast?: CellCast): CellCast {
+/** Makes NULL of the cells that `matches`, or refuses them, and leaves the others to `cast`. */
+function nulling(
+  matches: (data: Buffer, start: number, end: number) => boolean,
+  cast?: CellCast,
+  result: { reason: string } | null = null,
+): CellCast {
   return {
     keeps: (data, start, end) => !matches(data, start, end) && (!cast || cast.keeps?.(data, start, end) === true),
-    convert: (data, start, end) => (cast && !matches(data, start, end) ? cast.convert(data, start, end) : null),
+    convert: (data, start, end) => (cast && !matches(data, start, end) ? cast.convert(data, start, end) : result),
   };
 }
 
@@ -45,7 +49,12 @@ export function castsOf(
     const cast = castBetween(source[at], wanted[at], settings);
     const nulls = nullingOf({ ...column, type: wanted[at].type }, emptyAsNull);
     if (nulls.emptyAsNull && source[at].type === 'string') return nulling(isEmpty, cast);
-    return nulls.zeroDatesAsNull ? { ...nulling(isZeroDate, cast), nulled: 'zero dates became NULL' } : cast;
+    if (!nulls.zeroDatesAsNull) return cast;
+    const reason = 'a zero date can be stored here only as NULL, but the column is NOT NULL';
+    return {
+      ...nulling(isZeroDate, cast, column.nullable === false ? { reason } : null),
+      nulled: 'zero dates became NULL',
+    };
   });
 }
 

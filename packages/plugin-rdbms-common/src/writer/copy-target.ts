@@ -1,4 +1,4 @@
-import type { Context, CopyRequest, CopySide, JsonObject } from '@datax/core/plugin';
+import { type Context, type CopyRequest, type CopySide, DataxError, type JsonObject } from '@datax/core/plugin';
 import type { Dialect } from '../dialect/dialect.js';
 import { identitiesOf, plainSite } from '../site/browse.js';
 import { addressOf } from '../site/login-options.js';
@@ -15,6 +15,19 @@ export function copyTarget(dialect: Dialect, request: CopyRequest, context: Cont
   const { jdbcUrl, username, password } = addressOf(dialect, request.location);
   return plainSite(dialect, { jdbcUrl, username, password }, 'writer', context).use(async (connection) => {
     const table = request.sourceNames.map((name) => connection.syntax.quoteName(name));
+    const existing = await connection.describeTables(table);
+    const takers = new Map<string, string>();
+    for (const [at, name] of request.sourceNames.entries()) {
+      const sqlName = existing[at]?.sqlName;
+      if (!sqlName) continue;
+      const other = takers.get(sqlName) ?? name;
+      if (other !== name) {
+        throw new DataxError('job', `${other} and ${name} would both go into ${sqlName}`, {
+          fix: 'Leave one out with --table, and copy it with a job that names another table.',
+        });
+      }
+      takers.set(sqlName, name);
+    }
     return {
       parameter: {
         username,
@@ -26,7 +39,7 @@ export function copyTarget(dialect: Dialect, request: CopyRequest, context: Cont
         createIndexes: true,
         ...WHEN_OCCUPIED[request.existing],
       },
-      identities: await identitiesOf(connection, await connection.describeTables(table)),
+      identities: await identitiesOf(connection, existing),
     };
   });
 }
