@@ -47,6 +47,7 @@ test('with the key, nothing of a job can be read on its way through Redis', asyn
 
 test.each([
   ['a short password', { password: 'pw' }, [], 'password'],
+  ['a part of a password', { password: 'hunter22${env:PATH}' }, [], 'password'],
   ['a password in a variable', { password: '${p}' }, ['-p', '-Dp=hunter22'], 'password'],
   ['a password in a URL', { parents: { url: 'jdbc:mysql://db/x?password=hunter22' } }, [], 'parents.url'],
   [

@@ -4,7 +4,8 @@ import type { Offer } from '../wire/protocol.js';
 
 const ENVIRONMENT_REFERENCE = /\$\{env:\w+\}/g;
 
-export const isLiteral = (text: string): boolean => text !== '' && !text.match(ENVIRONMENT_REFERENCE);
+/** Even a part of it. */
+export const isLiteral = (text: string): boolean => text.replace(ENVIRONMENT_REFERENCE, '') !== '';
 
 function* scalars(value: Json | undefined, path: string, key = ''): Generator<[string, string, string]> {
   if (Array.isArray(value)) for (const [at, item] of value.entries()) yield* scalars(item, `${path}[${at}]`, key);
