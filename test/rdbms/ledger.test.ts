@@ -71,6 +71,18 @@ describe.each(ENGINES)('%s', (engine) => {
     expect(await db.count('commits')).toBe(0);
   });
 
+  test('a run that was cut off as it opened the ledger can be resumed', async () => {
+    await db.sql('CREATE TABLE opened (id INT)');
+    const { proxy, far } = await proxied(db);
+    // The first is the rehearsal, which is rolled back.
+    void proxy.when("'open 1 ", 'drop-reply', { skip: 1 });
+    const made = job(query(db, 'SELECT 1'), into(far, 'opened'));
+    const { code, home, report } = await runJobFile(made);
+    expect([code, await db.count(`_datax_commits WHERE run_id = '${report.runId}'`)]).toEqual([2, 1]);
+    await succeed(made, ['--resume'], { home });
+    expect(await db.count('opened')).toBe(1);
+  });
+
   test('with no right to a ledger, a lost reply to COMMIT is settled by the server or reported', async () => {
     await db.sql('CREATE TABLE unfenced (id INT)');
     const { proxy, far } = await proxied(await restricted(db, 'INSERT ON unfenced'));

@@ -148,14 +148,14 @@ export async function readyLedger(
     checkLedger(connection, table);
     const state = { table: table.sqlName, entry, opening: `open ${FORMAT} ${randomBytes(8).toString('hex')}` };
     const ledger = new Ledger(state, connection.syntax, site.context);
+    // In one round trip with the rehearsal, PostgreSQL would roll this back too.
+    await queryAll(connection, ledger.clear());
     // These prove every right that writing will need.
     const rehearsal = [ledger.open(), ledger.fence(), `UPDATE ${table.sqlName} SET receipt = receipt WHERE 1 = 0`];
-    await queryAll(connection, [...ledger.clear(), connection.syntax.begin, ...rehearsal, 'ROLLBACK']).catch(
-      async (error) => {
-        await connection.query('ROLLBACK').catch(() => {});
-        throw error;
-      },
-    );
+    await queryAll(connection, [connection.syntax.begin, ...rehearsal, 'ROLLBACK']).catch(async (error) => {
+      await connection.query('ROLLBACK').catch(() => {});
+      throw error;
+    });
     return state;
   } catch (error) {
     if (site.isPassing(error)) throw error;
