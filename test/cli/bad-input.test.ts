@@ -1,4 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { datax, runJobFile, scratchDatabase, startProxy, writeJobFile } from '../support/index.js';
 import { entry, jobOf, type Side } from '../values/jobs.js';
 
@@ -57,6 +59,21 @@ test('a source that is down gives exit code 2, and no preSql', async () => {
   );
   expect([code, await database.count('kept')], stderr).toEqual([2, 1]);
   expect(stderr).toContain(`:${proxy.port}`);
+});
+
+test.each([
+  ['mariadb', 'end'],
+  ['mariadb', 'resetAndDestroy'],
+  ['postgres', 'end'],
+  ['postgres', 'resetAndDestroy'],
+])('a %s server that accepts, and hangs up by %s, is named by its address', async (engine, hangUp) => {
+  const server = createServer((socket) => setTimeout(() => socket[hangUp](), 100)).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const { port } = server.address();
+  const source = (await scratchDatabase(engine)).with({ port });
+  const { code, stderr } = await runJobFile(jobOf(entry(source, database, {}, destructive)));
+  expect([code, stderr]).toEqual([2, expect.stringContaining(`127.0.0.1:${port}`)]);
 });
 
 test('a cell past the limit stops the job', async () => {

@@ -37,7 +37,7 @@ async function shakeHands(wire: Wire, plain: Socket, { host, user = '', password
 export async function logIn(login: Login, signal?: AbortSignal): Promise<Wire> {
   signal?.throwIfAborted();
   const { host, port, url } = login;
-  const wire = new Wire();
+  const wire = new Wire(`${host}:${port}`);
   const socket = connect({
     host,
     port,

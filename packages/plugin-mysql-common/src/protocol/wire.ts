@@ -37,14 +37,17 @@ export class Wire {
   private paused = false;
   private silenceMs = 0;
 
+  /** `peer` is the host and port, which the errors of a connected socket leave out. */
+  constructor(private readonly peer: string) {}
+
   /** It is called again with the TLS socket that wraps the first. */
   attach(socket: Socket): this {
     this.socket = socket;
     socket.on('data', (chunk: Buffer) => this.guarded(() => this.inbox.copyIn(chunk)));
     socket.on('error', (cause) =>
-      this.fail(new ConnectionLost(`the connection broke: ${messageOf(cause)}`, { cause })),
+      this.fail(new ConnectionLost(`the connection to ${this.peer} broke: ${messageOf(cause)}`, { cause })),
     );
-    socket.on('close', () => this.fail(new ConnectionLost('the server closed the connection')));
+    socket.on('close', () => this.fail(new ConnectionLost(`${this.peer} closed the connection`)));
     return this;
   }
 
