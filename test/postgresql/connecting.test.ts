@@ -46,7 +46,7 @@ test('postgresql:// names a database to datax copy', async () => {
 
   expect(code, stderr).toBe(0);
   expect(stderr).toContain('view recent');
-  expect(await target.sql('TABLE "Order"')).toBe('1\ta\n2\tNULL');
+  expect(await target.sql('TABLE "Order" ORDER BY id')).toBe('1\ta\n2\tNULL');
   await expect(target.sql(`INSERT INTO "Order" ("user") VALUES ('a')`)).rejects.toThrow(
     'Key ("user")=(a) already exists',
   );
