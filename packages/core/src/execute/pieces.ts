@@ -33,7 +33,7 @@ const withoutOrigin = (batch: Batch): Batch =>
 
 /** Whatever the reader, so that the stated limit holds for all. */
 function refuseLargeCells({ schema, rowCount, data, bounds }: Batch): void {
-  for (let cell = 0; data.length > MAX_CELL_BYTES && cell < rowCount * schema.length; cell++) {
+  for (let cell = 0; cell < rowCount * schema.length; cell++) {
     if (bounds[2 * cell + 1] - bounds[2 * cell] <= MAX_CELL_BYTES) continue;
     const { name } = schema[cell % schema.length];
     throw new DataxError('job', `a value of column ${name} is larger than the limit of ${MAX_CELL_BYTES >> 20} MB`, {
@@ -97,7 +97,9 @@ export async function* readPieces(
 
   for await (const batch of source.read(readTask)) {
     signal.throwIfAborted();
-    refuseLargeCells(batch);
+    // A batch may find its cells only when they are asked for, and is quickest if they never are.
+    const size = batch.byteSize();
+    if (size > MAX_CELL_BYTES) refuseLargeCells(batch);
     const skip = Math.min(batch.rowCount, Math.max(0, done - piece.rows));
     if (piece.rows < done) piece = empty(piece.rows + skip);
     const parts = skip < batch.rowCount ? steps(batch, skip, run.step) : [];
@@ -107,7 +109,7 @@ export async function* readPieces(
       input = withoutOrigin(part);
       piece.read += input.rowCount;
       piece.rows += input.rowCount;
-      piece.bytes = input.byteSize();
+      piece.bytes = part === batch ? size : input.byteSize();
       spent('source');
       await host.advance(piece.read, piece.bytes);
       spent(run.step ? 'limit' : 'source');
