@@ -32,7 +32,7 @@ const withoutOrigin = (batch: Batch): Batch =>
   batch.origin ? new Batch(batch.schema, batch.rowCount, batch.data, batch.bounds) : batch;
 
 /** Whatever the reader, so that the stated limit holds for all. */
-function refuseLargeCells({ schema, rowCount, data, bounds }: Batch): void {
+function refuseLargeCells({ schema, rowCount, bounds }: Batch): void {
   for (let cell = 0; cell < rowCount * schema.length; cell++) {
     if (bounds[2 * cell + 1] - bounds[2 * cell] <= MAX_CELL_BYTES) continue;
     const { name } = schema[cell % schema.length];

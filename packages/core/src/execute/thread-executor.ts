@@ -26,6 +26,9 @@ interface Thread {
   calls: RemoteCalls<ThreadApi>;
 }
 
+/** By default each thread's young generation grows to 48 MB, which buys no speed here. */
+const THREAD_LIMITS = { maxYoungGenerationSizeMb: 24 };
+
 /** Runs channels on worker threads, of which there are at most as many as cores. */
 export class ThreadExecutor implements Executor {
   private readonly threads: Thread[] = [];
@@ -45,7 +48,7 @@ export class ThreadExecutor implements Executor {
     };
     for (let count = Math.min(channels, availableParallelism()); count > 0; count--) {
       // The bundle puts every chunk beside the entries.
-      const worker = new Worker(new URL('./thread.js', import.meta.url));
+      const worker = new Worker(new URL('./thread.js', import.meta.url), { resourceLimits: THREAD_LIMITS });
       const calls = new RemoteCalls<ThreadApi>((message) => worker.postMessage(message), api);
       const crashed = (how: string, cause?: unknown): void =>
         calls.lose(new DataxError('job', `a plugin crashed its thread: ${how}`, { cause }));

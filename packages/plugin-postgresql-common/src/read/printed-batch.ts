@@ -1,8 +1,9 @@
 import type { Batch, ByteWriter, Schema, Value } from '@datax/core/plugin';
 import { parseCopyText } from './copy-text-parser.js';
 
-// Keyed by the bounds, which every edit of a batch replaces.
-const origins = new WeakMap<Int32Array, PrintedBatch>();
+// Keyed by the bounds, which every edit of a batch replaces. A value that led back to its key would keep the batch
+// until a full collection.
+const origins = new WeakMap<Int32Array, { schema: Schema; printedBytes: number }>();
 
 /** Rows as `COPY` printed them. Their cells are found when first asked for, which another PostgreSQL never does. */
 export class PrintedBatch implements Batch {
@@ -18,8 +19,10 @@ export class PrintedBatch implements Batch {
   }
 
   /** What a batch was printed as, if no cell or row of it has changed since. */
-  static behind(batch: Batch): PrintedBatch | undefined {
-    return batch instanceof PrintedBatch ? batch : origins.get(batch.bounds);
+  static behind(batch: Batch): Pick<PrintedBatch, 'schema' | 'printed'> | undefined {
+    if (batch instanceof PrintedBatch) return batch;
+    const origin = origins.get(batch.bounds);
+    return origin && { schema: origin.schema, printed: batch.data.subarray(0, origin.printedBytes) };
   }
 
   get data(): Buffer {
@@ -62,7 +65,7 @@ export class PrintedBatch implements Batch {
   private parsed(): Batch {
     if (!this.cells) {
       this.cells = parseCopyText(this.schema, this.rowCount, this.out);
-      origins.set(this.cells.bounds, this);
+      origins.set(this.cells.bounds, { schema: this.schema, printedBytes: this.printed.length });
     }
     return this.cells;
   }

@@ -8,6 +8,10 @@ import { queryAll } from '../sql/round-trips.js';
 import { loadAroundBadRows } from './row-search.js';
 
 const SAVEPOINT = 'datax_load';
+const LOAD_BYTES = 2 * 1024 * 1024;
+/** The server idles for a few round trips around each load, so one that is this far away gets fewer, larger loads. */
+const DISTANT_MS = 8;
+const DISTANT_LOAD_BYTES = 5 * 1024 * 1024;
 
 /** The rows of one load, numbered through all its batches. */
 class Rows {
@@ -42,6 +46,8 @@ export class PartLoader {
   private readonly usesSavepoints: boolean;
   /** Whether rows have been loaded since the savepoint was set. */
   private savepointIsStale = false;
+  /** The quickest so far: a slower one may have waited for this thread. */
+  private roundTrip = { count: 0, ms: Infinity };
 
   constructor(
     private readonly site: Site,
@@ -56,6 +62,12 @@ export class PartLoader {
   /** To run after the transaction has begun, and before `loadAll`. */
   get opening(): string[] {
     return this.usesSavepoints ? [this.connection.syntax.savepoint(SAVEPOINT)] : [];
+  }
+
+  /** About how many bytes the next load should have. */
+  get loadBytes(): number {
+    const isDistant = this.roundTrip.count > 1 && this.roundTrip.ms >= DISTANT_MS;
+    return isDistant ? DISTANT_LOAD_BYTES : (this.loader.loadBytes ?? LOAD_BYTES);
   }
 
   /** Reads and encodes each load while the database takes the one before it. */
@@ -113,7 +125,9 @@ export class PartLoader {
     const { connection, table, loader } = this;
     const { syntax } = connection;
     if (this.savepointIsStale) {
+      const start = performance.now();
       await queryAll(connection, [syntax.release(SAVEPOINT) ?? [], syntax.savepoint(SAVEPOINT)].flat());
+      this.roundTrip = { count: this.roundTrip.count + 1, ms: Math.min(this.roundTrip.ms, performance.now() - start) };
       this.savepointIsStale = false;
     }
     try {

@@ -10,7 +10,6 @@ import { Ledger, partName } from './ledger.js';
 import { newScratch, PartLoader } from './part-loader.js';
 import { mappingOf, type WriterState } from './state.js';
 
-const LOAD_BYTES = 2 * 1024 * 1024;
 /** How long a COMMIT may go on after its attempt was given up, so that its outcome is usually learned. */
 const COMMIT_GRACE_MS = 5000;
 
@@ -28,7 +27,12 @@ interface Link {
   route?: Route;
 }
 
-async function* gather(batches: AsyncIterable<Batch>, route: Route, size: number, task: Task): AsyncGenerator<Batch[]> {
+async function* gather(
+  batches: AsyncIterable<Batch>,
+  route: Route,
+  size: () => number,
+  task: Task,
+): AsyncGenerator<Batch[]> {
   let load: Batch[] = [];
   let bytes = 0;
   for await (const received of batches) {
@@ -36,7 +40,7 @@ async function* gather(batches: AsyncIterable<Batch>, route: Route, size: number
     if (batch.rowCount === 0) continue;
     load.push(batch);
     bytes += batch.byteSize() + batch.rowCount * batch.schema.length;
-    if (bytes < size) continue;
+    if (bytes < size()) continue;
     yield load;
     load = [];
     bytes = 0;
@@ -116,7 +120,7 @@ export class TableWriteSession implements WriteSession {
         if (stored) return stored;
       } else await queryAll(connection, [...begin, ...part.opening]);
 
-      const size = Math.min(route.loader.loadBytes ?? LOAD_BYTES, options.batchByteSize ?? Infinity);
+      const size = (): number => Math.min(part.loadBytes, options.batchByteSize ?? Infinity);
       await part.loadAll(gather(batches, route, size, attempt), this.scratch);
       const transaction = !ledger && options.ledger ? await connection.transactionId?.() : undefined;
       receipt = await attempt.seal(transaction);
