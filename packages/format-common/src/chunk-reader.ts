@@ -1,11 +1,16 @@
 import { corrupt } from './corrupt.js';
 
+/** Where chunks are joined, no more than this is copied past what was asked for. */
+const JOINED_AHEAD = 16 * 1024;
+
 /** Reads pieces of exact sizes from a stream of chunks. Memory grows only with bytes that really arrive. */
 export class ChunkReader {
   /** How many bytes have been read or skipped. */
   position = 0;
   private held: Buffer = Buffer.alloc(0);
-  private readonly chunks: AsyncIterator<Buffer>;
+  /** The rest of a chunk whose start was joined to `held`. */
+  private leftOver?: Buffer;
+  private readonly chunks: AsyncIterator<Buffer, undefined>;
 
   constructor(chunks: AsyncIterable<Buffer>) {
     this.chunks = chunks[Symbol.asyncIterator]();
@@ -16,10 +21,12 @@ export class ChunkReader {
     if (this.held.length >= count) return this.held;
     const parts = this.held.length > 0 ? [this.held] : [];
     for (let size = this.held.length; size < count; ) {
-      const next = await this.chunks.next();
-      if (next.done) break;
-      parts.push(next.value);
-      size += next.value.length;
+      const chunk = this.leftOver ?? (await this.chunks.next()).value;
+      if (!chunk) break;
+      const wanted = size === 0 ? chunk.length : count - size + JOINED_AHEAD;
+      this.leftOver = chunk.length > wanted ? chunk.subarray(wanted) : undefined;
+      parts.push(chunk.subarray(0, wanted));
+      size += Math.min(wanted, chunk.length);
     }
     this.held = parts.length === 1 ? parts[0] : Buffer.concat(parts);
     return this.held;

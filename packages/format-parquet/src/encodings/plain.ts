@@ -7,20 +7,39 @@ export interface Values {
   gap: number;
 }
 
-/** The first `count` values in `data`. With a `width` of 0, each follows its length. */
+/** Offsets for pages up to this long are made once for each common width, and shared. */
+const SHARED = { count: 2 ** 17, width: 16 };
+const sharedOffsets: Int32Array[] = [];
+
+function multiples(width: number, count: number): Int32Array {
+  const offsets = new Int32Array(count + 1);
+  for (let value = 1; value <= count; value++) offsets[value] = value * width;
+  return offsets;
+}
+
+function fixedOffsets(width: number, count: number): Int32Array {
+  if (count > SHARED.count || width > SHARED.width) return multiples(width, count);
+  if (!(sharedOffsets[width]?.length > count)) sharedOffsets[width] = multiples(width, count);
+  return sharedOffsets[width].subarray(0, count + 1);
+}
+
+function offsetsByLength(data: Buffer, count: number): Int32Array {
+  const offsets = new Int32Array(count + 1);
+  for (let value = 1, at = 0; value <= count; value++) {
+    const length = data[at] | (data[at + 1] << 8) | (data[at + 2] << 16) | (data[at + 3] << 24);
+    if (length < 0 || length > data.length - at - 4) throw corrupt('a value runs past the end of its page');
+    at += 4 + length;
+    offsets[value] = at;
+  }
+  return offsets;
+}
+
+/** The first `count` values in `data`. With a `width` of 0, each follows its length. The offsets must not be changed. */
 export function decodePlain(data: Buffer, width: number, count: number): Values {
   new ByteCursor(data, 'a page').skip(count * (width || 4));
-  const offsets = new Int32Array(count + 1);
-  if (width > 0) for (let value = 1; value <= count; value++) offsets[value] = value * width;
-  else {
-    for (let value = 1, at = 0; value <= count; value++) {
-      const length = data[at] | (data[at + 1] << 8) | (data[at + 2] << 16) | (data[at + 3] << 24);
-      if (length < 0 || length > data.length - at - 4) throw corrupt('a value runs past the end of its page');
-      at += 4 + length;
-      offsets[value] = at;
-    }
-  }
-  return { data, offsets, gap: width > 0 ? 0 : 4 };
+  return width > 0
+    ? { data, offsets: fixedOffsets(width, count), gap: 0 }
+    : { data, offsets: offsetsByLength(data, count), gap: 4 };
 }
 
 /** One byte for each of the bits. */

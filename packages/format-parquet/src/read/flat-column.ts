@@ -48,7 +48,8 @@ export class FlatColumn implements PagedColumn {
   }
 
   fill(rows: number, out: ByteWriter, bounds: Int32Array, at: number, stride: number): void {
-    const { definitions, indexes, print } = this.page;
+    const { indexes, print, hasNulls } = this.page;
+    const definitions = hasNulls ? this.page.definitions : undefined;
     const { entry } = this;
     let count = rows;
     if (definitions) for (let row = entry; row < entry + rows; row++) count += definitions[row] - 1;

@@ -17,6 +17,8 @@ export interface Page {
   /** One for each entry, unless the leaf has no such levels. */
   repetitions?: Uint8Array;
   definitions?: Uint8Array;
+  /** Whether any entry lacks a value. */
+  hasNulls: boolean;
   values: Values;
   view: DataView;
   /** Set if `values` is a dictionary. */
@@ -36,6 +38,10 @@ function decodeLevels(input: ByteCursor, stored: StoredPage['definitions'], larg
 }
 
 function countValues(definitions: Uint8Array, largest: number): number {
+  // Most pages have no NULL, which one native comparison shows.
+  if (definitions[0] === largest && Buffer.compare(definitions.subarray(1), definitions.subarray(0, -1)) === 0) {
+    return definitions.length;
+  }
   let count = 0;
   for (let at = 0; at < definitions.length; at++) {
     if (definitions[at] === largest) count++;
@@ -113,6 +119,15 @@ export async function* readPages(
     if (!values) throw corrupt(`column ${leaf.column.name} lacks its dictionary`);
     const indexes = isIndexed ? decodeIndexes(input, values, count) : undefined;
     const view = viewOf(values.data);
-    yield { entries, repetitions, definitions, values, view, indexes, print: isIndexed ? undefined : print };
+    yield {
+      entries,
+      repetitions,
+      definitions,
+      hasNulls: count < entries,
+      values,
+      view,
+      indexes,
+      print: isIndexed ? undefined : print,
+    };
   }
 }

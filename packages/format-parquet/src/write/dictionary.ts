@@ -39,23 +39,34 @@ export class Dictionary {
 
   /** The index of each value. Undefined if they do not pay or fit: the dictionary is then as before, and closed. */
   indexAll({ data, offsets }: Values): Int32Array | undefined {
-    const [size, bytes] = [this.size, this.plain.length];
-    const source = viewOf(data);
+    const { size } = this;
+    const bytes = this.plain.length;
     const indexes = new Int32Array(offsets.length - 1);
-    for (let value = 0; value < indexes.length; value++) {
-      const slot = this.slotOf(source, offsets[value], offsets[value + 1]);
-      indexes[value] = this.slots[slot] - 1;
-      if (indexes[value] >= 0) continue;
+    const source = viewOf(data);
+    for (let value = this.lookUp(source, offsets, indexes, 0); value < indexes.length; ) {
       const fits = this.size < MAX_SIZE && this.plain.length + offsets[value + 1] - offsets[value] <= MAX_BYTES;
       if (!fits || (this.size >= TRIAL_SIZE && this.seen + value < TRIAL_VALUES)) {
-        [this.size, this.plain.length] = [size, bytes];
+        this.size = size;
+        this.plain.length = bytes;
         return undefined;
       }
       indexes[value] = this.size;
-      this.add(slot, data, offsets[value], offsets[value + 1]);
+      this.add(source, data, offsets[value], offsets[value + 1]);
+      value = this.lookUp(source, offsets, indexes, value + 1);
     }
     this.seen += indexes.length;
     return indexes;
+  }
+
+  /** Fills `indexes` from `first`, and returns the position of the first value that is new. */
+  private lookUp(source: DataView, offsets: Int32Array, indexes: Int32Array, first: number): number {
+    let value = first;
+    for (; value < indexes.length; value++) {
+      const next = this.slots[this.slotOf(source, offsets[value], offsets[value + 1])];
+      if (next === 0) break;
+      indexes[value] = next - 1;
+    }
+    return value;
   }
 
   /** The slot that holds these bytes, or the empty one where they belong. */
@@ -70,8 +81,9 @@ export class Dictionary {
     }
   }
 
-  private add(slot: number, data: Buffer, start: number, end: number): void {
+  private add(source: DataView, data: Buffer, start: number, end: number): void {
     const { plain, offsets } = this;
+    const slot = this.slotOf(source, start, end);
     const before = plain.buffer;
     plain.putBytes(data, start, end);
     if (plain.buffer !== before) this.view = viewOf(plain.buffer);

@@ -2,51 +2,23 @@
 import { viewOf } from '@datax/format-common';
 import { decodePlain, type Values } from '../encodings/plain.js';
 import type { Leaf } from '../schema/shape.js';
-
-/** Negative if the value at `a` comes before the one at `b`, positive if after. */
-type Order = (view: DataView, a: number, aEnd: number, b: number, bEnd: number) => number;
+import { extremesFinder, type FindExtremes, floatAt } from './extremes.js';
 
 /** Longer values would bloat the footer, so a chunk with such an extreme states none. */
 const MAX_VALUE_BYTES = 512;
 
-const byBytes: Order = (view, a, aEnd, b, bEnd) => {
-  const shared = Math.min(aEnd - a, bEnd - b);
-  let at = 0;
-  while (at + 4 <= shared && view.getInt32(a + at) === view.getInt32(b + at)) at += 4;
-  for (; at < shared; at++) {
-    const difference = view.getUint8(a + at) - view.getUint8(b + at);
-    if (difference !== 0) return difference;
-  }
-  return aEnd - a - (bEnd - b);
-};
-
-const floatAt = (view: DataView, at: number, end: number): number =>
-  end - at === 8 ? view.getFloat64(at, true) : view.getFloat32(at, true);
-
-function orderOf({ element: { type }, column }: Leaf): Order | undefined {
-  if (type === 'INT96' || column.unsigned) return undefined;
-  if (type === 'INT32') return (view, a, _aEnd, b) => view.getInt32(a, true) - view.getInt32(b, true);
-  if (type === 'INT64') {
-    return (view, a, _aEnd, b) =>
-      view.getInt32(a + 4, true) - view.getInt32(b + 4, true) || view.getUint32(a, true) - view.getUint32(b, true);
-  }
-  if (column.type === 'float') return (view, a, aEnd, b, bEnd) => floatAt(view, a, aEnd) - floatAt(view, b, bEnd);
-  if (column.type !== 'decimal') return byBytes;
-  return (view, a, aEnd, b, bEnd) => view.getInt8(a) - view.getInt8(b) || byBytes(view, a, aEnd, b, bEnd);
-}
-
 export class Statistics {
-  private order?: Order;
+  private find?: FindExtremes;
   /** The extremes of each page so far, in the plain encoding. */
   private readonly candidates: Buffer[] = [];
 
   constructor(private readonly leaf: Leaf) {
-    this.order = orderOf(leaf);
+    this.find = extremesFinder(leaf);
   }
 
   add(values: Values): void {
     for (const bytes of this.extremesOf(values)) {
-      if (bytes.length > MAX_VALUE_BYTES) this.order = undefined;
+      if (bytes.length > MAX_VALUE_BYTES) this.find = undefined;
       else this.candidates.push(Buffer.from(bytes));
     }
   }
@@ -64,23 +36,9 @@ export class Statistics {
   }
 
   private extremesOf({ data, offsets, gap }: Values): Buffer[] {
-    const view = viewOf(data);
-    if (this.leaf.column.type === 'float') {
-      // Engines disagree on where NaN sorts, and would skip rows that match.
-      for (let value = 1; value < offsets.length; value++) {
-        if (Number.isNaN(floatAt(view, offsets[value - 1], offsets[value]))) this.order = undefined;
-      }
-    }
-    const { order } = this;
-    if (!order || offsets.length === 1) return [];
-    let least = 0;
-    let most = 0;
-    for (let value = 1; value < offsets.length - 1; value++) {
-      const start = offsets[value] + gap;
-      const end = offsets[value + 1];
-      if (order(view, start, end, offsets[most] + gap, offsets[most + 1]) > 0) most = value;
-      else if (order(view, start, end, offsets[least] + gap, offsets[least + 1]) < 0) least = value;
-    }
-    return [least, most].map((value) => Buffer.from(data.subarray(offsets[value], offsets[value + 1])));
+    if (offsets.length === 1) return [];
+    const found = this.find?.(viewOf(data), offsets, gap);
+    if (!found) this.find = undefined;
+    return found?.map((value) => Buffer.from(data.subarray(offsets[value], offsets[value + 1]))) ?? [];
   }
 }

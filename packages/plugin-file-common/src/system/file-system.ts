@@ -33,8 +33,11 @@ export interface FileSystem {
   stat(path: string): Promise<FileEntry | undefined>;
   /** Everything directly in a directory, hidden names included, in any order. */
   list(directory: string): Promise<FileEntry[]>;
-  /** Exactly the bytes from `start` up to `end`, or an error. The caller may keep and change the chunks, or stop early. */
-  read(path: string, start: number, end: number): AsyncIterable<Buffer>;
+  /**
+   * Exactly the bytes from `start` up to `end`, or an error. The caller may keep and change the chunks, or stop early.
+   * `chunkBytes` is a wish.
+   */
+  read(path: string, start: number, end: number, chunkBytes?: number): AsyncIterable<Buffer>;
   /** Starts a file under a new name, in a directory that exists. */
   create(path: string): Promise<FileSink>;
   /** With its parents. It may exist already. */
@@ -82,6 +85,6 @@ export async function withFileSystem<Result>(
 
 export async function readRange(system: FileSystem, path: string, start: number, end: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
-  for await (const chunk of system.read(path, start, end)) chunks.push(chunk);
+  for await (const chunk of system.read(path, start, end, Math.min(end - start, 2 ** 30))) chunks.push(chunk);
   return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
 }

@@ -55,11 +55,11 @@ async function list(directory: string): Promise<FileEntry[]> {
   return entries;
 }
 
-async function* read(path: string, start: number, end: number): AsyncGenerator<Buffer> {
+async function* read(path: string, start: number, end: number, chunkBytes = BATCH_BYTES): AsyncGenerator<Buffer> {
   const file = await attempt('read', path, () => open(path));
   const readAt = (offset: number): Promise<Buffer> => {
     const chunk = attempt('read', path, async () => {
-      const buffer = Buffer.allocUnsafe(Math.min(BATCH_BYTES, end - offset));
+      const buffer = Buffer.allocUnsafe(Math.min(chunkBytes, end - offset));
       const { bytesRead } = await file.read(buffer, 0, buffer.length, offset);
       if (bytesRead === 0) throw new Error('it became shorter while it was being read');
       return buffer.subarray(0, bytesRead);
