@@ -110,6 +110,37 @@ declare function putJsonKey(out: ByteWriter, type: LogicalType, data: Buffer, st
 type JsonTree = null | string | JsonTree[] | Map<string, JsonTree>;
 declare function parseJsonTree(text: string): JsonTree | undefined;
 declare function jsonLeafParser(column: Column, settings: ColumnSettings): (text: string) => Buffer | undefined;
+interface Cells {
+  data: Buffer;
+  bounds: Int32Array;
+  at: number;
+  stride: number;
+  count: number;
+}
+interface PlainForm {
+  kind: (typeof KINDS)[number];
+  width?: number;
+  scale?: number;
+  below?: bigint;
+  above?: bigint;
+}
+interface PlainColumn {
+  flags: Uint8Array;
+  count: number;
+  values: Buffer;
+  words: Int32Array;
+  nanos: Int32Array;
+}
+declare const KINDS: readonly ['text', 'scaled', 'double', 'date', 'timestamp'];
+declare function integerForm(bits: number, unsigned?: boolean, width?: number): PlainForm;
+declare function decimalForm(precision: number, scale: number, width?: number): PlainForm | undefined;
+declare function readPlainColumn({
+  data,
+  bounds,
+  at,
+  stride,
+  count
+}: Cells, form: PlainForm): PlainColumn | undefined;
 declare function putDate(out: ByteWriter, days: number): void;
 declare function putTime(out: ByteWriter, seconds: number, nanos: number): void;
 declare function putTimestamp(out: ByteWriter, seconds: number, nanos: number): void;
@@ -120,6 +151,7 @@ declare function isZeroDate(data: Buffer, start: number, end: number): boolean;
 declare class ChunkReader {
   position: number;
   private held;
+  private leftOver?;
   private readonly chunks;
   constructor(chunks: AsyncIterable<Buffer>);
   peek(count: number): Promise<Buffer>;
@@ -182,16 +214,25 @@ declare function decompressStream(name: StreamDecompression, chunks: AsyncIterab
 declare function compressStream(name: StreamCompression, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer>;
 declare function corrupt(what: string, cause?: unknown): DataxError;
 declare function fileRange(file: InputFile, start: number, end: number, requestBytes: number): ChunkReader;
+interface Machine<Kernel> {
+  kernel: Kernel;
+  memory: Buffer;
+  words: Int32Array;
+}
+declare function lazyMachine<Kernel>(code: string, bytes: number): () => Machine<Kernel> | null;
 export {
   type BlockCodec,
   type BlockCodecName,
   ByteCursor,
+  Cells,
   ChunkReader,
   ColumnSource,
   GREGORIAN_START_DAY,
   HiveType,
   JsonTree,
   MAX_NESTING,
+  PlainColumn,
+  PlainForm,
   type StreamCompression,
   type StreamDecompression,
   assembleBatches,
@@ -199,14 +240,17 @@ export {
   columnOfHiveType,
   compressStream,
   corrupt,
+  decimalForm,
   decompressStream,
   fileRange,
   formatHiveType,
   gatherCells,
   hiveTypeOfColumn,
   hybridToProleptic,
+  integerForm,
   isZeroDate,
   jsonLeafParser,
+  lazyMachine,
   parseDate,
   parseDecimal,
   parseFloatInto,
@@ -227,6 +271,7 @@ export {
   putTime,
   putTimestamp,
   putWords,
+  readPlainColumn,
   spreadAmongNulls,
   viewOf,
 };

@@ -18,7 +18,7 @@ interface FileSystem {
   resolve(path: string): string;
   stat(path: string): Promise<FileEntry | undefined>;
   list(directory: string): Promise<FileEntry[]>;
-  read(path: string, start: number, end: number): AsyncIterable<Buffer>;
+  read(path: string, start: number, end: number, chunkBytes?: number): AsyncIterable<Buffer>;
   create(path: string): Promise<FileSink>;
   makeDirectory(path: string): Promise<void>;
   rename(from: string, to: string): Promise<void>;

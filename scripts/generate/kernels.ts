@@ -6,6 +6,7 @@ import { ROOT } from '../workspace.mjs';
 
 const SOURCES = [
   'packages/core/src/batch/encode/simd-rows.wat',
+  'packages/format-common/src/cells/plain-column.wat',
   'packages/plugin-file-common/src/text/simple-rows.wat',
 ];
 

@@ -6,3 +6,4 @@ export { type BlockCodec, type BlockCodecName, blockCodec } from './codecs/block
 export { compressStream, decompressStream, type StreamCompression, type StreamDecompression } from './codecs/stream.js';
 export { corrupt } from './corrupt.js';
 export { fileRange } from './file-range.js';
+export { lazyMachine } from './kernel.js';

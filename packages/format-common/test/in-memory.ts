@@ -31,7 +31,8 @@ export async function readAll(format, bytes, { only, ...options } = {}) {
   return { schema, sections, rows, requests: file.requests };
 }
 
-export async function writeAll(format, schema, rows, options = {}) {
+/** `singly` hands over one row at a time. */
+export async function writeAll(format, schema, rows, { singly = false, ...options } = {}) {
   const [pieces, rejects, tallies] = [[], [], {}];
   const task = {
     signal: new AbortController().signal,
@@ -41,7 +42,9 @@ export async function writeAll(format, schema, rows, options = {}) {
     },
   };
   const writer = format.createWriter({ write: async (bytes) => void pieces.push(bytes) }, schema, settingsOf(options));
-  for await (const batch of batchRows(schema, rows)) await writer.write(batch, task);
+  for (const some of singly ? rows.map((row) => [row]) : [rows]) {
+    for await (const batch of batchRows(schema, some)) await writer.write(batch, task);
+  }
   await writer.end();
   return { bytes: Buffer.concat(pieces), rejects, tallies };
 }

@@ -131,3 +131,37 @@ test.each([
 ])('%j is refused before anything is written', (options, text) => {
   expect(() => parquet.createWriter({}, hiveSchema('int'), settingsOf(options))).toThrow(text);
 });
+
+test('whole columns are stored as single cells are, also beside a cell that is rounded, nulled or refused', async () => {
+  const columns = [
+    ['optional int32 a (INT_8)', { type: 'integer' }, (id) => `${id - 128}`, '128'],
+    ['required int64 b (UINT_64)', { type: 'integer' }, (id) => `${2n ** 63n + BigInt(id)}`, null],
+    ['optional int32 c (DECIMAL(9,2))', { type: 'decimal' }, (id) => `-${id}.5`, '1.005'],
+    [
+      'optional fixed_len_byte_array(11) d (DECIMAL(18,2))',
+      { type: 'decimal' },
+      (id) => `${(id - 99) * 1e11}.25`,
+      'NaN',
+    ],
+    ['optional double e', { type: 'float', bits: 64 }, (id) => `${id / 8}`, '1e+300'],
+    ['optional int32 f (DATE)', { type: 'date' }, (id) => `${1900 + id}-02-28`, '0000-00-00'],
+    [
+      'optional int64 g (TIMESTAMP_MILLIS)',
+      { type: 'instant' },
+      (id) => `${1900 + id}-12-31 23:59:59.25`,
+      '2024-01-01 00:00:00.0009',
+    ],
+    ['optional binary h (UTF8)', { type: 'string' }, (id) => '商'.repeat(id), ''],
+  ];
+  const schema = columns.map(([field, column]) => ({ ...column, name: / (\w)( |$)/.exec(field)[1] }));
+  const parquetSchema = `message m { ${columns.map(([field]) => `${field};`).join(' ')} }`;
+  const usual = Array.from({ length: 200 }, (_, id) =>
+    columns.map(([field, , cell], at) => (id % 9 === at && field.startsWith('optional') ? null : cell(id))),
+  );
+  for (const odd of [-1, ...columns.keys()]) {
+    const rows = odd < 0 ? usual : usual.with(150, usual[150].with(odd, columns[odd][3]));
+    const atOnce = await writeAll(parquet, schema, rows, { parquetSchema });
+    expect(atOnce).toEqual(await writeAll(parquet, schema, rows, { parquetSchema, singly: true }));
+    if (odd < 0) expect((await seenByArrow(atOnce.bytes))[0].nulls).toEqual([23, 0, 22, 22, 22, 22, 22, 22]);
+  }
+});

@@ -1,12 +1,13 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { Distance } from '../src/writer/distance.js';
 import { newScratch, PartLoader } from '../src/writer/part-loader.js';
 
 afterEach(() => void vi.restoreAllMocks());
 
 test.each([
-  { roundTrips: [20, 21, 25], megabytes: 5 },
-  { roundTrips: [40, 1, 30], megabytes: 2 },
-  { roundTrips: [40], megabytes: 2 },
+  { roundTrips: [20, 21, 25, 20, 20], megabytes: 5 },
+  { roundTrips: [40, 1, 30, 30, 30], megabytes: 2 },
+  { roundTrips: [40, 40], megabytes: 2 },
 ])('round trips of $roundTrips ms lead to loads of $megabytes MB', async ({ roundTrips, megabytes }) => {
   let now = 0;
   let asked = 0;
@@ -17,7 +18,7 @@ test.each([
       now += roundTrips[asked++];
     },
   };
-  const part = new PartLoader({}, connection, { encode: () => async () => ({}) }, {}, {});
+  const part = new PartLoader({}, connection, { encode: () => async () => ({}) }, {}, {}, new Distance());
   async function* loads() {
     for (let load = 0; load <= roundTrips.length; load++) yield [{ rowCount: 1 }];
   }

@@ -13,4 +13,12 @@ export { GREGORIAN_START_DAY, hybridToProleptic, prolepticToHybrid } from './hyb
 export { parseDecimal, parseInt64, putInt64, putInteger, putWords } from './integers.js';
 export { putJsonKey, putJsonValue } from './json.js';
 export { type JsonTree, jsonLeafParser, parseJsonTree } from './json-tree.js';
+export {
+  type Cells,
+  decimalForm,
+  integerForm,
+  type PlainColumn,
+  type PlainForm,
+  readPlainColumn,
+} from './plain-column.js';
 export { isZeroDate, parseDate, parseTime, parseTimestamp, putDate, putTime, putTimestamp } from './temporal.js';

@@ -1,19 +1,10 @@
-import type { BlockCodec, HiveType, JsonTree } from '@datax/format-common';
+import type { BlockCodec, Cells, HiveType, JsonTree } from '@datax/format-common';
 import { StreamKind } from '../layout.js';
 import { BitEncoder } from './byte-encoder.js';
 import { message } from './message.js';
 import { OutStream, stored } from './out-stream.js';
 import { Statistics } from './statistics.js';
 import type { Values } from './values.js';
-
-/** Cell `i` is `data[bounds[at + i * stride] .. bounds[at + i * stride + 1])`. */
-export interface Cells {
-  data: Buffer;
-  bounds: Int32Array;
-  at: number;
-  stride: number;
-  count: number;
-}
 
 /** Hears of the values that staging could not take as they are. */
 export interface Faults {

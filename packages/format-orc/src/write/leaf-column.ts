@@ -1,14 +1,16 @@
 import { ByteWriter, type ColumnSettings } from '@datax/core/plugin';
 import {
   type BlockCodec,
+  type Cells,
   columnOfHiveType,
   formatHiveType,
   type HiveType,
   isZeroDate,
   type JsonTree,
   jsonLeafParser,
+  readPlainColumn,
 } from '@datax/format-common';
-import { type Cells, ColumnWriter, type Faults } from './column.js';
+import { ColumnWriter, type Faults } from './column.js';
 import { BooleanValues, DecimalValues, FloatValues, IntegerValues, TinyintValues } from './numbers.js';
 import { BinaryValues, StringValues } from './strings.js';
 import { DateValues, TimestampValues } from './temporal.js';
@@ -58,8 +60,17 @@ export class LeafColumn extends ColumnWriter<LeafValues> {
     super(type, valuesOf(type, codec), codec);
   }
 
-  stageCells({ data, bounds, at, stride, count }: Cells, faults: Faults): void {
-    this.startStaging(count);
+  stageCells(cells: Cells, faults: Faults): void {
+    this.startStaging(cells.count);
+    this.data = cells.data;
+    const plain = this.values.form && readPlainColumn(cells, this.values.form);
+    if (plain && this.values.stageAll(plain)) {
+      this.flags.set(plain.flags);
+      this.valueCount = plain.count;
+    } else this.stageEach(cells, faults);
+  }
+
+  private stageEach({ data, bounds, at, stride, count }: Cells, faults: Faults): void {
     const { flags, values } = this;
     let staged = 0;
     for (let row = 0, from = at; row < count; row++, from += stride) {
@@ -71,7 +82,6 @@ export class LeafColumn extends ColumnWriter<LeafValues> {
       }
     }
     this.valueCount = staged;
-    this.data = data;
   }
 
   stageJson(trees: JsonTree[], faults: Faults): void {

@@ -1,7 +1,14 @@
-import { type BlockCodec, formatHiveType, type HiveType, type JsonTree, parseJsonTree } from '@datax/format-common';
+import {
+  type BlockCodec,
+  type Cells,
+  formatHiveType,
+  type HiveType,
+  type JsonTree,
+  parseJsonTree,
+} from '@datax/format-common';
 import { Encoding, StreamKind } from '../layout.js';
 import { encodeBytes } from './byte-encoder.js';
-import { type Cells, ColumnWriter, type Faults } from './column.js';
+import { ColumnWriter, type Faults } from './column.js';
 import { encodeIntegers } from './integer-encoder.js';
 import { Values } from './values.js';
 

@@ -1,4 +1,11 @@
-import { type BlockCodec, parseDecimal, parseFloatInto, parseInt64 } from '@datax/format-common';
+import {
+  type BlockCodec,
+  decimalForm,
+  integerForm,
+  parseDecimal,
+  parseFloatInto,
+  parseInt64,
+} from '@datax/format-common';
 import { Encoding, StreamKind } from '../layout.js';
 import { BitEncoder, encodeBytes } from './byte-encoder.js';
 import { encodeIntegers } from './integer-encoder.js';
@@ -53,6 +60,7 @@ export class IntegerValues extends LeafValues {
     private readonly bits: number,
   ) {
     super(codec, 2);
+    this.form = integerForm(bits);
   }
 
   stage(data: Buffer, start: number, end: number, index: number): boolean {
@@ -120,6 +128,7 @@ export class FloatValues extends LeafValues {
 
   constructor(codec: BlockCodec | undefined, bits: 32 | 64) {
     super(codec, bits / 32);
+    this.form = bits === 64 ? { kind: 'double' } : undefined;
   }
 
   override reserve(count: number): void {
@@ -167,6 +176,7 @@ export class DecimalValues extends LeafValues {
     private readonly scale: number,
   ) {
     super(codec, precision <= MAX_INT64_DIGITS ? 2 : 4);
+    this.form = decimalForm(precision, scale);
   }
 
   stage(data: Buffer, start: number, end: number, index: number): boolean {

@@ -1,4 +1,4 @@
-import { type BlockCodec, parseDate, parseTimestamp } from '@datax/format-common';
+import { type BlockCodec, type PlainColumn, parseDate, parseTimestamp } from '@datax/format-common';
 import { ROUNDED_UP_NANOS, StreamKind, TIMESTAMP_BASE, TWO_32 } from '../layout.js';
 import { encodeIntegers } from './integer-encoder.js';
 import { IntegerValues } from './numbers.js';
@@ -11,6 +11,7 @@ const MAX_SECONDS = 9e15;
 export class DateValues extends IntegerValues {
   constructor(codec: BlockCodec | undefined) {
     super(codec, 32);
+    this.form = { kind: 'date' };
   }
 
   override stage(data: Buffer, start: number, end: number, index: number): boolean {
@@ -42,6 +43,7 @@ export class TimestampValues extends LeafValues {
 
   constructor(codec: BlockCodec | undefined) {
     super(codec, 2);
+    this.form = { kind: 'timestamp' };
   }
 
   override reserve(count: number): void {
@@ -54,6 +56,16 @@ export class TimestampValues extends LeafValues {
     this.seconds[index] = second;
     // Rounded up, a time in the last second of 1969 would read back as one in 1970.
     return Math.abs(second) < MAX_SECONDS && (second !== -1 || this.words[index * 2] < ROUNDED_UP_NANOS);
+  }
+
+  override stageAll(plain: PlainColumn): boolean {
+    const { seconds, words } = this;
+    for (let index = 0; index < plain.count; index++) {
+      seconds[index] = plain.words[index * 2 + 1] * TWO_32 + (plain.words[index * 2] >>> 0);
+      words[index * 2] = plain.nanos[index];
+      if (seconds[index] === -1) return false;
+    }
+    return true;
   }
 
   append(count: number, statistics: Statistics): void {

@@ -1,4 +1,4 @@
-import type { BlockCodec } from '@datax/format-common';
+import type { BlockCodec, PlainColumn, PlainForm } from '@datax/format-common';
 import { Encoding } from '../layout.js';
 import { OutStream } from './out-stream.js';
 import type { Statistics } from './statistics.js';
@@ -45,6 +45,15 @@ export abstract class Values {
 }
 
 export abstract class LeafValues extends Values {
+  /** Set where a whole column of usual cells can be staged at once. */
+  form?: PlainForm;
+
+  /** Stages a column that was read in that form. False if its cells must be staged one by one after all. */
+  stageAll({ words }: PlainColumn): boolean {
+    this.words.set(words);
+    return true;
+  }
+
   /** Stages a cell as value number `index`. False if the type cannot hold it. */
   abstract stage(data: Buffer, start: number, end: number, index: number): boolean;
 }

@@ -17,11 +17,14 @@ const NOT_JSON: Mishap = { kind: 'refused', text: 'is not JSON' };
 
 function flatWriter({ optional }: Shape, page: PageBuffer): FieldWriter {
   return ({ data, bounds, rowCount, schema }, column, skipped, report) => {
+    const stride = schema.length * 2;
+    const cells = { data, bounds, at: column * 2, stride, count: rowCount };
+    if (!skipped.includes(1) && page.addColumn(cells, optional)) return;
     const source = viewOf(data);
     page.definitions.reserve(rowCount);
     const levels = page.definitions.buffer;
     let entries = page.definitions.length;
-    for (let row = 0, at = column * 2, stride = schema.length * 2; row < rowCount; row++, at += stride) {
+    for (let row = 0, at = column * 2; row < rowCount; row++, at += stride) {
       if (skipped[row] !== 0) continue;
       let present = bounds[at] >= 0;
       const mishap = present ? page.addValue(data, source, bounds[at], bounds[at + 1]) : undefined;

@@ -1,7 +1,8 @@
 import { ByteWriter, type Zone } from '@datax/core/plugin';
-import { viewOf } from '@datax/format-common';
+import { type Cells, type PlainForm, readPlainColumn, viewOf } from '@datax/format-common';
 import type { Leaf } from '../schema/shape.js';
 import { type Encoder, encoderFor, lengthCheckFor, type Mishap } from './encoders.js';
+import { plainFormOf, putPlainValues } from './plain-forms.js';
 
 /** Above this size the call into a native copy beats a loop over words. */
 const SHORT_COPY = 256;
@@ -14,6 +15,7 @@ export class PageBuffer {
   valueCount = 0;
   private view = viewOf(this.values.buffer);
   private readonly encode?: Encoder;
+  private readonly form?: PlainForm;
   private marked = [0, 0, 0, 0];
 
   constructor(
@@ -21,10 +23,23 @@ export class PageBuffer {
     zone: Zone,
   ) {
     this.encode = leaf.width > 0 ? encoderFor(leaf, zone) : lengthCheckFor(leaf);
+    this.form = plainFormOf(leaf);
   }
 
   get bytes(): number {
     return this.values.length + this.definitions.length + this.repetitions.length;
+  }
+
+  /** Adds the values and levels of a top-level field, if no cell needs thought. Otherwise it adds nothing. */
+  addColumn(cells: Cells, optional: boolean): boolean {
+    const { form, values } = this;
+    const plain = form && readPlainColumn(cells, form);
+    if (!plain || (!optional && plain.count < cells.count)) return false;
+    if (!putPlainValues(values, plain, this.leaf, form)) return false;
+    this.view = viewOf(values.buffer);
+    this.definitions.putBytes(plain.flags);
+    this.valueCount += plain.count;
+    return true;
   }
 
   /** Adds the value of a cell, but not its levels, unless the cell is refused or nulled. `source` views `data`. */

@@ -1,3 +1,4 @@
+import { lazyMachine } from '@datax/format-common';
 import type { Dialect } from './delimited-parser.js';
 import { BACKSLASH, CR, LF } from './records.js';
 import { code } from './simple-rows.wasm.js';
@@ -7,26 +8,13 @@ const MB = 1024 * 1024;
 const MOST_TEXT = MB - 64;
 const NULL_TEXT = MB - 16;
 const BOUNDS = { at: MB, end: 2 * MB };
-const PAGES = 32;
 
 interface Kernel {
   scan(...parameters: number[]): number;
   consumed: { value: number };
 }
 
-let machine: { kernel: Kernel; memory: Buffer; words: Int32Array } | null | undefined;
-
-/** Null where WebAssembly with SIMD cannot run. */
-function startMachine(): typeof machine {
-  try {
-    const memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
-    const module = new WebAssembly.Module(Buffer.from(code, 'base64'));
-    const kernel = new WebAssembly.Instance(module, { host: { memory } }).exports as Kernel;
-    return { kernel, memory: Buffer.from(memory.buffer), words: new Int32Array(memory.buffer) };
-  } catch {
-    return null;
-  }
-}
+const started = lazyMachine<Kernel>(code, BOUNDS.end);
 
 /** Takes the run of rows at `start` that have nothing special about them. `bounds` is valid until the next call. */
 export type SimpleRows = (
@@ -44,7 +32,7 @@ export function simpleRowsOf(dialect: Dialect, data: Buffer, end: number): Simpl
   const nullLength = dialect.nullText === undefined ? -1 : Buffer.byteLength(dialect.nullText);
   const isPlain = rest.length === 0 && dialect.recordDelimiter === undefined && nullLength <= 16;
   if (!isPlain || [LF, CR, quote, backslash].includes(separator) || end > MOST_TEXT) return undefined;
-  if (machine === undefined) machine = startMachine();
+  const machine = started();
   if (!machine) return undefined;
 
   const { kernel, memory, words } = machine;

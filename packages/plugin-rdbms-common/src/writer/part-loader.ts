@@ -5,12 +5,12 @@ import type { Loader, LoadResult } from '../dialect/loader.js';
 import type { Table } from '../dialect/table.js';
 import type { Site } from '../site/site.js';
 import { queryAll } from '../sql/round-trips.js';
+import type { Distance } from './distance.js';
 import { loadAroundBadRows } from './row-search.js';
 
 const SAVEPOINT = 'datax_load';
 const LOAD_BYTES = 2 * 1024 * 1024;
-/** The server idles for a few round trips around each load, so one that is this far away gets fewer, larger loads. */
-const DISTANT_MS = 8;
+/** The server idles for a few round trips around each load, so a distant one gets fewer, larger loads. */
 const DISTANT_LOAD_BYTES = 5 * 1024 * 1024;
 
 /** The rows of one load, numbered through all its batches. */
@@ -46,8 +46,6 @@ export class PartLoader {
   private readonly usesSavepoints: boolean;
   /** Whether rows have been loaded since the savepoint was set. */
   private savepointIsStale = false;
-  /** The quickest so far: a slower one may have waited for this thread. */
-  private roundTrip = { count: 0, ms: Infinity };
 
   constructor(
     private readonly site: Site,
@@ -55,6 +53,7 @@ export class PartLoader {
     private readonly loader: Loader,
     private readonly table: Table,
     private readonly attempt: Attempt,
+    private readonly distance: Distance,
   ) {
     this.usesSavepoints = !loader.undoesItself && !table.nonTransactional;
   }
@@ -66,8 +65,7 @@ export class PartLoader {
 
   /** About how many bytes the next load should have. */
   get loadBytes(): number {
-    const isDistant = this.roundTrip.count > 1 && this.roundTrip.ms >= DISTANT_MS;
-    return isDistant ? DISTANT_LOAD_BYTES : (this.loader.loadBytes ?? LOAD_BYTES);
+    return this.distance.isLong ? DISTANT_LOAD_BYTES : (this.loader.loadBytes ?? LOAD_BYTES);
   }
 
   /** Reads and encodes each load while the database takes the one before it. */
@@ -125,9 +123,8 @@ export class PartLoader {
     const { connection, table, loader } = this;
     const { syntax } = connection;
     if (this.savepointIsStale) {
-      const start = performance.now();
-      await queryAll(connection, [syntax.release(SAVEPOINT) ?? [], syntax.savepoint(SAVEPOINT)].flat());
-      this.roundTrip = { count: this.roundTrip.count + 1, ms: Math.min(this.roundTrip.ms, performance.now() - start) };
+      const renewal = [syntax.release(SAVEPOINT) ?? [], syntax.savepoint(SAVEPOINT)].flat();
+      await this.distance.time(() => queryAll(connection, renewal));
       this.savepointIsStale = false;
     }
     try {

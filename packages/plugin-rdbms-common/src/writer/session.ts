@@ -6,6 +6,7 @@ import { closeOnAbort, type Site } from '../site/site.js';
 import { queryAll } from '../sql/round-trips.js';
 import { cellConverter } from './cells.js';
 import type { Destinations } from './destinations.js';
+import { Distance } from './distance.js';
 import { Ledger, partName } from './ledger.js';
 import { newScratch, PartLoader } from './part-loader.js';
 import { mappingOf, type WriterState } from './state.js';
@@ -24,6 +25,7 @@ interface Link {
   entry: number;
   site: Site;
   connection: Connection;
+  distance: Distance;
   route?: Route;
 }
 
@@ -111,7 +113,7 @@ export class TableWriteSession implements WriteSession {
     try {
       attempt.signal.throwIfAborted();
       const route = await this.routeOf(link, attempt.dataset);
-      const part = new PartLoader(site, connection, route.loader, route.table, attempt);
+      const part = new PartLoader(site, connection, route.loader, route.table, attempt, link.distance);
       await connection.claim?.(partName(context, attempt), attempt.repeated);
       await connection.beginLoad?.();
       const begin = connection.beginLoad ? [] : [connection.syntax.begin];
@@ -177,7 +179,7 @@ export class TableWriteSession implements WriteSession {
     if (this.link?.entry === entry) return this.link;
     await this.close();
     const site = this.destinations.site(entry);
-    this.link = { entry, site, connection: await site.connect() };
+    this.link = { entry, site, connection: await site.connect(), distance: new Distance() };
     return this.link;
   }
 
