@@ -1,6 +1,6 @@
 // Version 2 of the integer encoding. Values are pairs of words, low word first.
 import type { ByteWriter } from '@datax/core/plugin';
-import { BIT_WIDTHS, MAX_RUN, Run, TWO_32 } from '../layout.js';
+import { BIT_WIDTHS, MAX_RUN, Run } from '../layout.js';
 import { writeVarint } from './varint.js';
 
 /** A shorter progression saves less than it costs to end the run around it. */
@@ -116,8 +116,13 @@ function putLiterals(
 function encodeBlock(out: ByteWriter, words: Int32Array, block: number, count: number, signed: boolean): void {
   out.reserve(count * 12 + 32);
   for (let index = 1, at = block + 2; index < count; index++, at += 2) {
-    const step = (words[at + 1] - words[at - 1]) * TWO_32 + ((words[at] >>> 0) - (words[at - 2] >>> 0));
-    steps[index] = Math.abs(step) < -WIDE_STEP ? step : WIDE_STEP;
+    const low = words[at];
+    const before = words[at - 2];
+    const step = (low - before) | 0;
+    // The upper word of the difference, with its borrow, must only extend the sign of the lower.
+    const borrow = ((~low & before) | (~(low ^ before) & step)) >>> 31;
+    const high = words[at + 1] - words[at - 1] - borrow;
+    steps[index] = high === step >> 31 ? step : WIDE_STEP;
   }
   let literal = 0;
   for (let start = 0; start + MIN_PROGRESSION <= count; ) {

@@ -49,18 +49,28 @@ function amongFloats(view: DataView, count: number, width: number): [number, num
   return [least, most];
 }
 
-/** `sign` is 0x80 where the first byte is signed, and otherwise 0. */
+/** With it flipped, words that have no sign compare as signed ones. */
+const TOP_BIT = 1 << 31;
+
+/** `sign` is the top bit where the first byte has no sign, and otherwise 0. */
 function isLessBytes(view: DataView, offsets: Int32Array, gap: number, sign: number, a: number, b: number): boolean {
   const left = offsets[a] + gap;
   const right = offsets[b] + gap;
   const longer = offsets[b + 1] - right - (offsets[a + 1] - left);
   const shared = offsets[a + 1] - left + Math.min(0, longer);
+  let flip = sign;
   let at = 0;
-  while (at + 4 <= shared && view.getInt32(left + at, true) === view.getInt32(right + at, true)) at += 4;
-  while (at < shared && view.getUint8(left + at) === view.getUint8(right + at)) at++;
-  if (at === shared) return longer > 0;
-  const flip = at === 0 ? sign : 0;
-  return (view.getUint8(left + at) ^ flip) < (view.getUint8(right + at) ^ flip);
+  for (; at + 4 <= shared; at += 4, flip = TOP_BIT) {
+    const word = view.getInt32(left + at) ^ flip;
+    const other = view.getInt32(right + at) ^ flip;
+    if (word !== other) return word < other;
+  }
+  for (; at < shared; at++, flip = TOP_BIT) {
+    const word = (view.getUint8(left + at) << 24) ^ flip;
+    const other = (view.getUint8(right + at) << 24) ^ flip;
+    if (word !== other) return word < other;
+  }
+  return longer > 0;
 }
 
 function amongBytes(view: DataView, offsets: Int32Array, gap: number, sign: number): [number, number] {
@@ -78,5 +88,5 @@ export function extremesFinder({ element: { type }, column, width }: Leaf): Find
   if (type === 'INT32') return (view, offsets) => amongInt32(view, offsets.length - 1);
   if (type === 'INT64') return (view, offsets) => amongInt64(view, offsets.length - 1);
   if (column.type === 'float') return (view, offsets) => amongFloats(view, offsets.length - 1, width);
-  return (view, offsets, gap) => amongBytes(view, offsets, gap, column.type === 'decimal' ? 0x80 : 0);
+  return (view, offsets, gap) => amongBytes(view, offsets, gap, column.type === 'decimal' ? 0 : TOP_BIT);
 }
