@@ -65,7 +65,7 @@ export class PartLoader {
 
   /** About how many bytes the next load should have. */
   get loadBytes(): number {
-    return this.distance.isLong ? DISTANT_LOAD_BYTES : (this.loader.loadBytes ?? LOAD_BYTES);
+    return this.loader.loadBytes ?? (this.distance.isLong ? DISTANT_LOAD_BYTES : LOAD_BYTES);
   }
 
   /** Reads and encodes each load while the database takes the one before it. */
