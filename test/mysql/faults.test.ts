@@ -122,7 +122,8 @@ describe.each(SERVERS)('%s', async (server) => {
       );
     const endings = [
       [jobAs(username, 'DO 1'), 0, 'DELETE FROM'],
-      [jobAs('nobody', 'DO 1'), 1, 'Access denied'],
+      // An account with another password, since MySQL 8.4 picks its answer to an unknown user at random.
+      [jobAs(database.username, 'DO 1'), 1, 'Access denied'],
       [jobAs(username, `SELEC '${password}'`), 1, 'SQL syntax'],
     ] as const;
 
