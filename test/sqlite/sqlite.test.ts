@@ -41,7 +41,8 @@ test('several channels read and write, within one file too', async () => {
 
 test("another program's lock is waited out, for as long as busy_timeout", async () => {
   const file = await scratchSqlite('CREATE TABLE t (id INT)');
-  const shell = spawn('sqlite3', [file.path]);
+  // Each try of a waiting writer holds a read lock for an instant, which a COMMIT with no timeout would fail on.
+  const shell = spawn('sqlite3', ['-cmd', '.timeout 100000', file.path]);
   afterFile(() => shell.kill());
   shell.stdin.write("BEGIN IMMEDIATE; INSERT INTO t VALUES (1); SELECT 'locked';\n");
   await once(shell.stdout, 'data');
