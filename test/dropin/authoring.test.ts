@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
-import { datax, REPOSITORY, tempFolder } from '../support/index.js';
+import { datax, REPOSITORY, scratchDatabase, tempFolder } from '../support/index.js';
 import { sharedJobs } from './shared-jobs.js';
 
 const plugins = readdirSync(join(REPOSITORY, 'packages')).map((name) => name.replace('plugin-', ''));
@@ -98,4 +98,41 @@ test('convert prints a job that does what the XML did', async () => {
   });
   writeFileSync(join(cwd, 'job.json'), (await datax(['convert', 'job.xml', '-p', '-Dmark=">"'], { cwd })).stdout);
   expect((await datax(['job.json'], { cwd, input: 'a,b\n' })).stdout).toBe('>a\tb\n');
+});
+
+test('convert prints no secret, and its job runs once the variables that it names are set', async () => {
+  const db = await scratchDatabase('mariadb');
+  await db.sql('CREATE TABLE t (id INT); INSERT INTO t VALUES (7)');
+  const params = { ip: db.host, port: db.port, dbname: db.name, username: db.username, password: db.password };
+  const cwd = tempFolder({
+    'job.xml': `<jobs><job><reader><plugin>mysqlreader</plugin><param key="tables" value="t"/>
+      ${Object.entries(params)
+        .map(([key, value]) => `<param key="${key}" value="${value}"/>`)
+        .join('')}
+      </reader><writer><plugin>streamwriter</plugin></writer></job></jobs>`,
+  });
+  const { stdout, stderr } = await datax(['convert', 'job.xml'], { cwd });
+  expect(JSON.parse(stdout).job.content[0].reader.parameter.password).toBe('${env:SOURCE_PASSWORD}');
+  expect(stderr).toMatch(/reader.parameter.password: .*\s+Fix: Export this value as SOURCE_PASSWORD/);
+  writeFileSync(join(cwd, 'job.json'), stdout);
+  expect((await datax(['job.json'], { cwd, env: { SOURCE_PASSWORD: db.password } })).stdout).toBe('7\n');
+});
+
+test('convert knows a secret by its spec, its name or its place in a URL, and keeps variables', async () => {
+  const writer = [
+    { name: 'rediswriter', parameter: { auth: 'hunter1', sentinelPassword: '${env:MINE}' } },
+    { name: 'absentwriter', parameter: { password: 42424242, url: ['https://me:hunter2@h/'], '*password': 'AAAA' } },
+    { name: 'absentwriter', parameter: { password: 'hunter3', table: 't' } },
+  ];
+  const hooks = [{ name: 'webhook', parameter: { url: 'https://h/hunter4', headers: { 'X-Key': 'hunter5' } } }];
+  const cwd = tempFolder({ 'job.json': JSON.stringify({ job: { content: [{ writer }], hooks } }) });
+  const { stdout, stderr } = await datax(['convert', 'job.json'], { cwd });
+  expect(stdout + stderr).not.toMatch(/hunter|42424242/);
+  const { job } = JSON.parse(stdout);
+  expect([...job.content[0].writer, ...job.hooks].map(({ parameter }) => parameter)).toEqual([
+    { auth: '${env:TARGET_AUTH}', sentinelPassword: '${env:MINE}' },
+    { password: '${env:TARGET_PASSWORD}', url: ['${env:TARGET_URL}'], '*password': 'AAAA' },
+    { password: '${env:TARGET_PASSWORD_2}', table: 't' },
+    { url: '${env:HOOK_URL}', headers: { 'X-Key': '${env:HOOK_X_KEY}' } },
+  ]);
 });

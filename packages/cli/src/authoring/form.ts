@@ -1,5 +1,6 @@
 import { findOption, setOption } from '@datax/core/engine';
 import type { Json, JsonObject, OptionSpec, Reader, Writer } from '@datax/core/plugin';
+import { variableName } from './secret-variables.js';
 
 export interface Question {
   /** Dots lead into objects, as in `connection.jdbcUrl`. */
@@ -54,8 +55,7 @@ export class Form {
 
   /** The environment variable that holds a secret option. */
   variableOf(key: string): string {
-    const name = key.replace(/(?<=[a-z])(?=[A-Z])|\W/g, '_').toUpperCase();
-    return `${this.kind === 'reader' ? 'SOURCE' : 'TARGET'}_${name}`;
+    return variableName(this.kind === 'reader' ? 'SOURCE' : 'TARGET', key);
   }
 
   exampleOf({ key, spec }: Question): string | undefined {

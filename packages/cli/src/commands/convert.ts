@@ -1,11 +1,20 @@
-import { describe, parseVariables, readJob } from '@datax/core/engine';
+import { dataxHome, describe, discoverPlugins, parseVariables, readJob } from '@datax/core/engine';
+import type { Finding } from '@datax/core/plugin';
+import { withSecretVariables } from '../authoring/secret-variables.js';
 import { printable } from '../output/printable.js';
 
-/** The output is the job itself, so it holds the passwords that the file holds. */
+function say(finding: Finding): void {
+  process.stderr.write(`${finding.severity}: ${printable(describe(finding))}\n`);
+}
+
 export async function convert(source: string, flags: { params?: string }): Promise<number> {
-  const { document, findings = [] } = await readJob(source, { variables: parseVariables(flags.params ?? '') });
-  for (const finding of findings) process.stderr.write(`${finding.severity}: ${printable(describe(finding))}\n`);
-  if (findings.some(({ severity }) => severity === 'error')) return 1;
+  const job = await readJob(source, { variables: parseVariables(flags.params ?? '') });
+  job.findings?.forEach(say);
+  if (job.findings?.some(({ severity }) => severity === 'error')) return 1;
+  const { document, variables } = await withSecretVariables(job.document, discoverPlugins(job.directory, dataxHome()));
+  for (const [name, path] of variables) {
+    say({ severity: 'warning', path, message: 'a secret is never printed', fix: `Export this value as ${name}.` });
+  }
   process.stdout.write(`${JSON.stringify(document, null, 2)}\n`);
   return 0;
 }

@@ -29,7 +29,7 @@ export function declareAuthoring(datax: Command): void {
 
   const convert = datax
     .command('convert')
-    .description('Print a DataX 1.0 XML job as JSON, with any passwords that it holds.')
+    .description('Print a DataX 1.0 XML job as JSON, with an environment variable in place of each password.')
     .argument('<job>')
     .option('-p, --params <variables>', 'values to put in; other variables stay as written')
     .action(async (job: string, flags: { params?: string }) => {
