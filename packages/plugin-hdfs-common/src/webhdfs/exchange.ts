@@ -26,8 +26,10 @@ export class Exchange {
     };
     request.on('error', onError).on('drain', wake);
     request.on('socket', (socket) => {
-      if (request.reusedSocket) onConnect();
-      else socket.once(url.protocol === 'https:' ? 'secureConnect' : 'connect', onConnect);
+      if (request.reusedSocket) return onConnect();
+      socket.once(url.protocol === 'https:' ? 'secureConnect' : 'connect', onConnect);
+      // After an early answer, Node takes a last write that failed for done, and stops listening before its error comes.
+      socket.on('error', () => {});
     });
     request.on('response', (response) => {
       this.incoming = response.on('error', onError).on('readable', wake).on('end', wake);
