@@ -20,6 +20,7 @@ export function onTerminal(args: string[], cwd: string, { columns = 400, env = {
     env: { ...process.env, DATAX_HOME: cwd, TERM: 'xterm', CI: undefined, TZ: 'Asia/Tokyo', ...env },
   });
   afterFile(() => child.kill('SIGKILL'));
+  child.stdin.on('error', () => {});
   let raw = '';
   child.stdout.setEncoding('utf8').on('data', (text: string) => {
     raw += text;

@@ -2,6 +2,9 @@ import { randomInt } from 'node:crypto';
 import { createServer } from 'node:net';
 import { LOOPBACK } from './service.js';
 
+/** Each of Vitest's workers has ports of its own, so that none takes one that another is about to use. */
+const LANE_PORTS = 2000;
+const firstPort = 10_000 + (Number(process.env.VITEST_POOL_ID ?? 0) % 11) * LANE_PORTS;
 const handedOut = new Set<number>();
 
 /**
@@ -10,7 +13,7 @@ const handedOut = new Set<number>();
  */
 export async function freePort(): Promise<number> {
   for (;;) {
-    const port = randomInt(10_000, 32_000);
+    const port = firstPort + randomInt(LANE_PORTS);
     if (handedOut.has(port)) continue;
     handedOut.add(port);
     const isFree = await new Promise<boolean>((resolve, reject) => {

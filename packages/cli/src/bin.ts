@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { keepRoomForBuffers } from './heap-room.js';
 import { main } from './program.js';
 
 // A scheduler would take it for a success if a plugin on this thread ended the process with 0.
@@ -8,6 +9,7 @@ function failEarlyExit(code: number): void {
   process.exitCode = 1;
 }
 
+keepRoomForBuffers();
 process.on('exit', failEarlyExit);
 const code = await main(process.argv.slice(2));
 process.off('exit', failEarlyExit);

@@ -1,5 +1,6 @@
 export { assembleBatches, type ColumnSource } from './assemble.js';
 export { gatherCells, spreadAmongNulls } from './bounds.js';
+export { byteExtremes } from './byte-extremes.js';
 export { parseFloatInto, putDouble, putFloat32 } from './floats.js';
 export {
   columnOfHiveType,

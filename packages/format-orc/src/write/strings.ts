@@ -1,5 +1,5 @@
 import { ByteWriter } from '@datax/core/plugin';
-import { type BlockCodec, type HiveType, viewOf } from '@datax/format-common';
+import { type BlockCodec, byteExtremes, type HiveType, viewOf } from '@datax/format-common';
 import { Encoding, StreamKind } from '../layout.js';
 import { Dictionary } from './dictionary.js';
 import { encodeIntegers } from './integer-encoder.js';
@@ -18,31 +18,11 @@ function characterCount(data: Buffer, start: number, end: number): number {
   return count;
 }
 
-/** Compares two cells, given as positions in `ranges`, byte by byte. */
-function isLess(view: DataView, ranges: Int32Array, left: number, right: number): boolean {
-  const longer = ranges[right + 1] - ranges[right] - (ranges[left + 1] - ranges[left]);
-  const end = ranges[left + 1] + Math.min(0, longer);
-  let at = ranges[left];
-  let other = ranges[right];
-  for (; at + 4 <= end; at += 4, other += 4) {
-    if (view.getInt32(at) !== view.getInt32(other)) return view.getUint32(at) < view.getUint32(other);
-  }
-  for (; at < end; at++, other++) {
-    if (view.getUint8(at) !== view.getUint8(other)) return view.getUint8(at) < view.getUint8(other);
-  }
-  return longer > 0;
-}
-
 function measureText(statistics: Statistics, data: Buffer, ranges: Int32Array, count: number): void {
   if (count === 0) return;
-  const view = viewOf(data);
-  let min = 0;
-  let max = 0;
-  for (let at = 2; at < count * 2; at += 2) {
-    if (isLess(view, ranges, max, at)) max = at;
-    else if (isLess(view, ranges, at, min)) min = at;
-  }
-  statistics.widen(data.subarray(ranges[min], ranges[min + 1]), data.subarray(ranges[max], ranges[max + 1]));
+  const values = { view: viewOf(data), bounds: ranges, count, stride: 2, gap: 0, signed: false };
+  const [min, max] = byteExtremes(values).map((at) => data.subarray(ranges[at * 2], ranges[at * 2 + 1]));
+  statistics.widen(min, max);
 }
 
 function totalLength(ranges: Int32Array, count: number): number {

@@ -54,6 +54,7 @@ export class ChunkWriter {
 
     const values = decodePlain(page.values.view(), leaf.width, valueCount);
     const indexes = this.usesDictionary && valueCount > 0 ? this.dictionary.indexAll(values) : undefined;
+    let plain: Buffer[] = [];
     if (indexes) {
       const width = Math.max(1, bitsFor(this.dictionary.size - 1));
       body.putByte(width);
@@ -62,9 +63,9 @@ export class ChunkWriter {
       if (valueCount > 0) this.usesDictionary = false;
       this.statistics.add(values);
       if (leaf.element.type === 'BOOLEAN') packBits(body, values.data, 0, valueCount, 1);
-      else body.putBytes(values.data);
+      else plain = [values.data];
     }
-    this.pieces.push(...this.store('DATA_PAGE', entries, indexes ? 'PLAIN_DICTIONARY' : 'PLAIN', body.view()));
+    this.pieces.push(this.store('DATA_PAGE', entries, indexes ? 'PLAIN_DICTIONARY' : 'PLAIN', [body.view(), ...plain]));
     totals.entries += entries;
     totals.nulls += entries - valueCount;
     page.clear();
@@ -78,19 +79,22 @@ export class ChunkWriter {
     const dataBytes = totals.storedBytes;
     if (dictionary.size > 0) {
       this.statistics.add(decodePlain(dictionary.plain.view(), leaf.width, dictionary.size));
-      pieces.unshift(...this.store('DICTIONARY_PAGE', dictionary.size, 'PLAIN_DICTIONARY', dictionary.plain.view()));
+      pieces.unshift(this.store('DICTIONARY_PAGE', dictionary.size, 'PLAIN_DICTIONARY', [dictionary.plain.view()]));
     }
     const dictionaryBytes = totals.storedBytes - dataBytes;
     const range = this.statistics.range();
     return { pieces, summary: { ...totals, leaf, dictionaryBytes, range, encodings: [...this.encodings] } };
   }
 
-  private store(type: 'DATA_PAGE' | 'DICTIONARY_PAGE', entries: number, encoding: Encoding, body: Buffer): Buffer[] {
-    const stored = this.codec ? this.codec.compress(body) : Buffer.from(body);
-    const header = pageHeader(type, entries, encoding, body.length, stored);
+  /** A page with its header, in a buffer of its own. */
+  private store(type: 'DATA_PAGE' | 'DICTIONARY_PAGE', entries: number, encoding: Encoding, parts: Buffer[]): Buffer {
+    const size = parts.reduce((sum, { length }) => sum + length, 0);
+    const stored = this.codec ? [this.codec.compress(Buffer.concat(parts))] : parts;
+    const header = pageHeader(type, entries, encoding, size, stored);
+    const page = Buffer.concat([header, ...stored]);
     this.encodings.add(encoding);
-    this.totals.storedBytes += header.length + stored.length;
-    this.totals.uncompressedBytes += header.length + body.length;
-    return [header, stored];
+    this.totals.storedBytes += page.length;
+    this.totals.uncompressedBytes += header.length + size;
+    return page;
   }
 }

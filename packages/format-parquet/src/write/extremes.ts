@@ -1,5 +1,6 @@
 // Finds the least and the greatest of a page's values. Each type has a loop of its own: one loop over a comparison
 // function takes twice as long, and is compiled anew for each type that it meets.
+import { byteExtremes } from '@datax/format-common';
 import type { Leaf } from '../schema/shape.js';
 
 /** The positions of the two values, of which there is at least one. Undefined if they have no agreed order. */
@@ -49,44 +50,11 @@ function amongFloats(view: DataView, count: number, width: number): [number, num
   return [least, most];
 }
 
-/** With it flipped, words that have no sign compare as signed ones. */
-const TOP_BIT = 1 << 31;
-
-/** `sign` is the top bit where the first byte has no sign, and otherwise 0. */
-function isLessBytes(view: DataView, offsets: Int32Array, gap: number, sign: number, a: number, b: number): boolean {
-  const left = offsets[a] + gap;
-  const right = offsets[b] + gap;
-  const longer = offsets[b + 1] - right - (offsets[a + 1] - left);
-  const shared = offsets[a + 1] - left + Math.min(0, longer);
-  let flip = sign;
-  let at = 0;
-  for (; at + 4 <= shared; at += 4, flip = TOP_BIT) {
-    const word = view.getInt32(left + at) ^ flip;
-    const other = view.getInt32(right + at) ^ flip;
-    if (word !== other) return word < other;
-  }
-  for (; at < shared; at++, flip = TOP_BIT) {
-    const word = (view.getUint8(left + at) << 24) ^ flip;
-    const other = (view.getUint8(right + at) << 24) ^ flip;
-    if (word !== other) return word < other;
-  }
-  return longer > 0;
-}
-
-function amongBytes(view: DataView, offsets: Int32Array, gap: number, sign: number): [number, number] {
-  let least = 0;
-  let most = 0;
-  for (let index = 1; index < offsets.length - 1; index++) {
-    most = isLessBytes(view, offsets, gap, sign, most, index) ? index : most;
-    least = isLessBytes(view, offsets, gap, sign, index, least) ? index : least;
-  }
-  return [least, most];
-}
-
 export function extremesFinder({ element: { type }, column, width }: Leaf): FindExtremes | undefined {
   if (type === 'INT96' || column.unsigned) return undefined;
   if (type === 'INT32') return (view, offsets) => amongInt32(view, offsets.length - 1);
   if (type === 'INT64') return (view, offsets) => amongInt64(view, offsets.length - 1);
   if (column.type === 'float') return (view, offsets) => amongFloats(view, offsets.length - 1, width);
-  return (view, offsets, gap) => amongBytes(view, offsets, gap, column.type === 'decimal' ? 0 : TOP_BIT);
+  const signed = column.type === 'decimal';
+  return (view, bounds, gap) => byteExtremes({ view, bounds, count: bounds.length - 1, stride: 1, gap, signed });
 }

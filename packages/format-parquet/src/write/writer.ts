@@ -28,8 +28,8 @@ const PAGE_ENTRIES = 20_000;
 /** A row group is held in memory, so this bounds what a channel needs. */
 const GROUP_BYTES = 64 * 2 ** 20;
 const GROUP_ROWS = 2 ** 20;
-/** Pages are gathered into writes of about this size. */
-const WRITE_BYTES = 2 ** 20;
+/** Small pages are gathered into writes of up to this size. */
+const WRITE_BYTES = 256 * 1024;
 const SHOWN_CHARACTERS = 60;
 
 const invalidColumns = (why: string): DataxError =>
@@ -148,8 +148,9 @@ export class ParquetWriter implements FileWriter {
     for (let next = 0; next < pieces.length; ) {
       const first = next;
       let size = 0;
-      while (next < pieces.length && size < WRITE_BYTES) size += pieces[next++].length;
-      await this.file.write(Buffer.concat(pieces.slice(first, next), size));
+      do size += pieces[next++].length;
+      while (next < pieces.length && size + pieces[next].length <= WRITE_BYTES);
+      await this.file.write(next === first + 1 ? pieces[first] : Buffer.concat(pieces.slice(first, next), size));
       this.position += size;
     }
   }
