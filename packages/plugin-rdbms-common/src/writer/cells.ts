@@ -21,7 +21,8 @@ function nulling(
   result: { reason: string } | null = null,
 ): CellCast {
   return {
-    keeps: (data, start, end) => !matches(data, start, end) && (!cast || cast.keeps?.(data, start, end) === true),
+    // A cast keeps only real numbers and dates, so it needs no second test for each cell.
+    keeps: cast ? cast.keeps : (data, start, end) => !matches(data, start, end),
     convert: (data, start, end) => (cast && !matches(data, start, end) ? cast.convert(data, start, end) : result),
   };
 }
