@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { afterFile, runJobFile, scratchDatabase, spawnJobFile, startProxy } from '../support/index.js';
 import { checksum, copy, job, numbers, PATHS, printer, reader, SERVERS, writer } from './jobs.js';
 
@@ -52,9 +52,9 @@ describe.each(SERVERS)('%s', async (server) => {
     const { proxy, stalled, far } = await stallingProxy('client');
     const running = spawnJobFile(job(reader(database, 'source'), writer(far, table, { url: `useSSL=false&${path}` })));
     await stalled;
-    const [writing] = await sessions(
-      'ID IN (SELECT trx_mysql_thread_id FROM information_schema.INNODB_TRX WHERE trx_rows_modified > 0)',
-    );
+    const hasRows = 'ID IN (SELECT trx_mysql_thread_id FROM information_schema.INNODB_TRX WHERE trx_rows_modified > 0)';
+    // The server refreshes that table only after 0.1 s in which nobody has read it.
+    const writing = await vi.waitUntil(async () => (await sessions(hasRows))[0], { timeout: 60_000, interval: 500 });
     await database.sql(`KILL ${writing}`);
     proxy.resume();
 

@@ -20,7 +20,16 @@ function start(job: object, flags: string[] = [], { columns = 100, env = {}, hom
       .join('\n')
       .trimEnd();
   }
-  const shows = (pattern: RegExp) => expect.poll(shown, { timeout: 30_000, interval: 100 }).toMatch(pattern);
+  /** Gives the screen that matched, since a later one may be half drawn. */
+  async function shows(pattern: RegExp): Promise<string> {
+    let screen = '';
+    const look = async () => {
+      screen = await shown();
+      return screen;
+    };
+    await expect.poll(look, { timeout: 30_000, interval: 100 }).toMatch(pattern);
+    return screen;
+  }
   return { ...terminal, shown, shows };
 }
 
@@ -32,10 +41,10 @@ test('each table has a bar, rates, rejects and time left, and Ctrl-C leaves only
   const job = jobOf(['订单', 'large'].map((table) => entry(source, target, { table })));
   Object.assign(job.job.setting.speed, { record: 400 });
   const terminal = start(job);
-  await terminal.shows(/^large +█*░+ +[1-9]\d?% +[\d,]+ +[1-9][\d,]* +[\d.]+K?B +0 +(\d+ min )?\d+ s$/m);
-  const live = await terminal.shown();
+  const live = await terminal.shows(
+    /^large +█*░+ +[1-9]\d?% +[\d,]+ +[1-9][\d,]* +[\d.]+K?B +0 +(\d+ min )?\d+ s\n1\/2 tables +█*░+ /m,
+  );
   expect(live).toMatch(/^订单 +█+ 100% +50 +2 +done$/m);
-  expect(live).toMatch(/^1\/2 tables +█*░+ /m);
   expect(live.match(/ROWS\/S/g)).toHaveLength(1);
   expect(live.match(/WARN +Dirty row/g)).toHaveLength(2);
   expect(terminal.raw()).toMatch(COLOUR);
@@ -66,8 +75,8 @@ test("a table's name cannot steer the terminal, and many tables fit on it", asyn
     faults: [{ when: { slice: 30, id: 910 }, does: 'wait' }],
   });
   const terminal = start(job, [], { home });
-  await terminal.shows(/^\\x1b\[2J\\nt30 .*^30\/60 tables/ms);
-  expect((await terminal.shown()).split('\n')).toHaveLength(13);
+  const live = await terminal.shows(/^\\x1b\[2J\\nt30 .*^30\/60 tables/ms);
+  expect(live.split('\n')).toHaveLength(13);
   terminal.press(CTRL_C);
   expect(await terminal.exitCode()).toBe(130);
 });

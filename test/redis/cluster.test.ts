@@ -30,6 +30,8 @@ beforeAll(async () => {
   for (const node of nodes) await until(async () => (await node.cli('CLUSTER', 'INFO')).includes('cluster_state:ok'));
   await replica.cli('CLUSTER', 'REPLICATE', ids[2]);
   await until(() => isReplicating(third));
+  // A node that has not yet heard of the replica would refuse its failover.
+  for (const node of nodes) await until(async () => (await node.cli('CLUSTER', 'NODES')).includes(`slave ${ids[2]}`));
 });
 
 beforeEach(async () => {

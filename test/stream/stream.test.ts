@@ -129,3 +129,9 @@ test('a DataX 1.0 job reads standard input, in its own encoding and spelling of 
   expect(await datax(['job.xml'], { cwd, input })).toMatchObject({ code: 0, stdout: '#你好\u0001nil\n' });
   expect(await datax(['job.xml'], { cwd, input: '' })).toMatchObject({ code: 0, stdout: '' });
 });
+
+test('V8 has no complaint about the flag that a longer run sets', async () => {
+  const job = jobOf({ column: [{ value: 'a' }], sliceRecordCount: 100 }, { print: false }, 2);
+  Object.assign(job.job.setting.speed, { record: 150 });
+  expect(await runJobFile(job, ['--quiet'])).toMatchObject({ code: 0, stdout: '', stderr: '' });
+});
