@@ -21,6 +21,15 @@ interface ColumnSource {
 declare function assembleBatches(schema: Schema, sources: readonly ColumnSource[], rowCount: number): Generator<Batch>;
 declare function gatherCells(dictionary: Buffer, count: number, out: ByteWriter, bounds: Int32Array, at: number, stride: number): void;
 declare function spreadAmongNulls(flags: Uint8Array, first: number, rows: number, count: number, bounds: Int32Array, at: number, stride: number): void;
+interface ByteValues {
+  view: DataView;
+  bounds: Int32Array;
+  count: number;
+  stride: number;
+  gap: number;
+  signed: boolean;
+}
+declare function byteExtremes(values: ByteValues): [number, number];
 declare function putDouble(out: ByteWriter, value: number): void;
 declare function putFloat32(out: ByteWriter, value: number): void;
 declare function parseFloatInto(data: Buffer, start: number, end: number, values: Float64Array | Float32Array, at: number): boolean;
@@ -237,6 +246,7 @@ export {
   type StreamDecompression,
   assembleBatches,
   blockCodec,
+  byteExtremes,
   columnOfHiveType,
   compressStream,
   corrupt,
