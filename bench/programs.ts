@@ -45,8 +45,12 @@ export async function measure(pipelines: Pipeline[], usageFile: string, standby?
   writeFileSync(usageFile, '');
   const time = [requireProgram('time'), '--append', `--output=${usageFile}`, '--format=%U %S %M'];
   const endStandby = await standby?.(time);
+  // It would triple the time of `node -e 0`, and so flatter the ratio to that.
+  const env = { NODE_EXTRA_CA_CERTS: undefined };
   const start = performance.now();
-  const ends = await Promise.allSettled(pipelines.map((pipeline) => run('bash', bashArguments(pipeline, time))));
+  const ends = await Promise.allSettled(
+    pipelines.map((pipeline) => run('bash', bashArguments(pipeline, time), { env })),
+  );
   const sample = { seconds: (performance.now() - start) / 1000, cpuSeconds: 0, megabytes: 0 };
   await endStandby?.();
   for (const end of ends) if (end.status === 'rejected') throw end.reason;

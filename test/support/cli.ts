@@ -47,7 +47,8 @@ export function spawnDatax(args: string[], options: CliOptions = {}): RunningCli
   const home = options.home ?? options.env?.DATAX_HOME ?? tempFolder();
   const child = spawn(process.execPath, [CLI, ...args], {
     cwd: options.cwd ?? home,
-    env: { ...process.env, FORCE_COLOR: undefined, ...options.env, DATAX_HOME: home },
+    // With extra authorities, Node parses all its certificates at each start.
+    env: { ...process.env, FORCE_COLOR: undefined, NODE_EXTRA_CA_CERTS: undefined, ...options.env, DATAX_HOME: home },
   });
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr'] as const) {
