@@ -87,6 +87,20 @@ test('integers come back, however they are cut into batches and chunks', () => {
   fc.assert(property, RUNS);
 });
 
+test('a progression of 12 values is packed, wherever it lies among noise', () => {
+  const noise = (count) =>
+    Array.from({ length: count }, (_, at) => BigInt.asIntN(64, BigInt(at + 1) ** 41n + 3n ** 39n));
+  const progression = Array.from({ length: 12 }, (_, at) => BigInt(at * 3));
+  for (let before = 0; before < 30; before++) {
+    for (let after = 0; after < 12; after++) {
+      const values = [...noise(before), ...progression, ...noise(after)];
+      const out = new ByteWriter(1);
+      encodeIntegers(out, wordsOf(values), values.length, false);
+      expect(out.view().toString('hex'), `after ${before} values`).toContain('c00b0006');
+    }
+  }
+});
+
 test.each([
   [1, '61ff64', Array.from({ length: 100 }, (_, at) => 100 - at)],
   [1, 'fb020306070b', [2, 3, 6, 7, 11]],

@@ -62,8 +62,8 @@ export class ColumnTree {
     const stride = schema.length * 2;
     let zeroDates = 0;
     this.root.stageRows(end - start);
-    for (const [position, column] of this.root.children.entries()) {
-      column.stageCells(
+    for (let position = 0; position < schema.length; position++) {
+      this.root.children[position].stageCells(
         { data, bounds, at: start * stride + position * 2, stride, count: end - start },
         {
           reject: (row, problem) =>

@@ -8,7 +8,6 @@ import {
   isZeroDate,
   type JsonTree,
   jsonLeafParser,
-  readPlainColumn,
 } from '@datax/format-common';
 import { ColumnWriter, type Faults } from './column.js';
 import { BooleanValues, DecimalValues, FloatValues, IntegerValues, TinyintValues } from './numbers.js';
@@ -63,14 +62,10 @@ export class LeafColumn extends ColumnWriter<LeafValues> {
   stageCells(cells: Cells, faults: Faults): void {
     this.startStaging(cells.count);
     this.data = cells.data;
-    const plain = this.values.form && readPlainColumn(cells, this.values.form);
-    if (plain && this.values.stageAll(plain)) {
-      this.flags.set(plain.flags);
-      this.valueCount = plain.count;
-    } else this.stageEach(cells, faults);
+    this.valueCount = this.values.stageColumn(cells, this.flags) ?? this.stageEach(cells, faults);
   }
 
-  private stageEach({ data, bounds, at, stride, count }: Cells, faults: Faults): void {
+  private stageEach({ data, bounds, at, stride, count }: Cells, faults: Faults): number {
     const { flags, values } = this;
     let staged = 0;
     for (let row = 0, from = at; row < count; row++, from += stride) {
@@ -81,7 +76,7 @@ export class LeafColumn extends ColumnWriter<LeafValues> {
         if (start >= 0) this.refuse(data, start, bounds[from + 1], row, faults);
       }
     }
-    this.valueCount = staged;
+    return staged;
   }
 
   stageJson(trees: JsonTree[], faults: Faults): void {

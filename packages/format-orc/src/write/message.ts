@@ -24,6 +24,6 @@ function writeField(pbf: Pbf, tag: number, value: Field): void {
 /** Encodes a Protocol Buffers message from its fields by number. */
 export function message(fields: Record<number, Field>): Uint8Array {
   const pbf = new Pbf();
-  for (const [tag, value] of Object.entries(fields)) writeField(pbf, Number(tag), value);
+  for (const tag in fields) writeField(pbf, Number(tag), fields[tag]);
   return pbf.finish();
 }

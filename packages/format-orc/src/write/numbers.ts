@@ -11,7 +11,7 @@ import { BitEncoder, encodeBytes } from './byte-encoder.js';
 import { encodeIntegers } from './integer-encoder.js';
 import type { Statistics } from './statistics.js';
 import { LeafValues } from './values.js';
-import { MAX_VARINT_BYTES, writeVarint } from './varint.js';
+import { putSignedVarints } from './varint.js';
 
 /** A double adds this many words exactly. */
 const MAX_SUMMED = 2 ** 20;
@@ -37,8 +37,31 @@ function sumOf(words: Int32Array, start: number, end: number, width: number): bi
   return total;
 }
 
+/** The least, the greatest and the sum, in one pass. Undefined if a value needs its second word. */
+function measureNarrow(words: Int32Array, count: number): number[] | undefined {
+  let min = words[0];
+  let max = min;
+  let sum = 0;
+  for (let at = 0; at < count * 2; at += 2) {
+    const value = words[at];
+    if (words[at + 1] !== value >> 31) return undefined;
+    min = Math.min(min, value);
+    max = Math.max(max, value);
+    sum += value;
+  }
+  return [min, max, sum];
+}
+
 /** Adds the first `count` signed integers, each of two or more words, to the statistics. */
 function measureIntegers(statistics: Statistics, words: Int32Array, count: number, width: number): void {
+  const narrow = width === 2 && count <= MAX_SUMMED && measureNarrow(words, count);
+  if (narrow) {
+    statistics.widen(BigInt(narrow[0]), BigInt(narrow[1]));
+    statistics.sum += BigInt(narrow[2]);
+  } else measureWide(statistics, words, count, width);
+}
+
+function measureWide(statistics: Statistics, words: Int32Array, count: number, width: number): void {
   const end = count * width;
   let min = 0;
   let max = 0;
@@ -187,14 +210,8 @@ export class DecimalValues extends LeafValues {
     const { words, width, scale } = this;
     const { out } = this.data;
     measureIntegers(statistics, words, count, width);
-    out.reserve(count * MAX_VARINT_BYTES);
-    for (let at = 0; at < count * width; at += width) {
-      out.length = writeVarint(out.buffer, out.length, true, words, at, width);
-    }
-    for (let at = 0; at < count * 2; at += 2) {
-      words[at] = scale;
-      words[at + 1] = 0;
-    }
+    putSignedVarints(out, words, count, width);
+    new BigInt64Array(words.buffer, 0, count).fill(BigInt(scale));
     encodeIntegers(this.scales.out, words, count, true);
   }
 

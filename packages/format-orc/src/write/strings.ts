@@ -1,8 +1,9 @@
 import { ByteWriter } from '@datax/core/plugin';
-import { type BlockCodec, byteExtremes, type HiveType, viewOf } from '@datax/format-common';
+import { type BlockCodec, type Cells, type HiveType, viewOf } from '@datax/format-common';
 import { Encoding, StreamKind } from '../layout.js';
 import { Dictionary } from './dictionary.js';
 import { encodeIntegers } from './integer-encoder.js';
+import { gatherRanges, joinCells, measureText, totalLength } from './ranges.js';
 import type { Statistics } from './statistics.js';
 import { LeafValues } from './values.js';
 
@@ -10,7 +11,6 @@ import { LeafValues } from './values.js';
 const MAX_DISTINCT_SHARE = 0.7;
 /** A trial lasts for the first row group, or until the dictionary is this large. */
 const TRIAL_BYTES = 512 * 1024;
-const LONG_CELL = 256;
 
 function characterCount(data: Buffer, start: number, end: number): number {
   let count = 0;
@@ -18,17 +18,26 @@ function characterCount(data: Buffer, start: number, end: number): number {
   return count;
 }
 
-function measureText(statistics: Statistics, data: Buffer, ranges: Int32Array, count: number): void {
-  if (count === 0) return;
-  const values = { view: viewOf(data), bounds: ranges, count, stride: 2, gap: 0, signed: false };
-  const [min, max] = byteExtremes(values).map((at) => data.subarray(ranges[at * 2], ranges[at * 2 + 1]));
-  statistics.widen(min, max);
+/** Fills `entries`, leaves in `ranges` only the values that are new to the row group, and counts those. */
+function lookUp(dictionary: Dictionary, data: Buffer, ranges: Int32Array, entries: Int32Array, group: number): number {
+  const view = viewOf(data);
+  let unseen = 0;
+  for (let at = 0; at < entries.length; at += 2) {
+    const entry = dictionary.entryOf(data, view, ranges[at], ranges[at + 1]);
+    entries[at] = entry;
+    if (dictionary.marks[entry] === group) continue;
+    dictionary.marks[entry] = group;
+    ranges[unseen * 2] = ranges[at];
+    ranges[unseen++ * 2 + 1] = ranges[at + 1];
+  }
+  return unseen;
 }
 
-function totalLength(ranges: Int32Array, count: number): number {
-  let total = 0;
-  for (let at = 0; at < count * 2; at += 2) total += ranges[at + 1] - ranges[at];
-  return total;
+function entriesToRanges(entries: Int32Array, starts: Int32Array): void {
+  for (let at = 0; at < entries.length; at += 2) {
+    entries[at + 1] = starts[entries[at] + 1];
+    entries[at] = starts[entries[at]];
+  }
 }
 
 /** A staged value is the start and end of its cell. */
@@ -36,8 +45,15 @@ export class BinaryValues extends LeafValues {
   protected readonly data = this.addStream(StreamKind.data);
   protected readonly lengths = this.addStream(StreamKind.length);
 
-  constructor(codec: BlockCodec | undefined) {
+  constructor(
+    codec: BlockCodec | undefined,
+    protected readonly maxLength = 0x3fffffff,
+  ) {
     super(codec, 2);
+  }
+
+  override stageColumn(cells: Cells, flags: Uint8Array): number | undefined {
+    return gatherRanges(cells, this.maxLength, this.words, flags);
   }
 
   stage(_data: Buffer, start: number, end: number, index: number): boolean {
@@ -59,25 +75,7 @@ export class BinaryValues extends LeafValues {
   protected putDirect(data: Buffer, ranges: Int32Array, count: number): void {
     const { out } = this.data;
     out.reserve(totalLength(ranges, count) + 8);
-    const source = viewOf(data);
-    const target = viewOf(out.buffer);
-    const lastCopy = data.length - 8;
-    let position = out.length;
-    for (let at = 0; at < count * 2; at += 2) {
-      const start = ranges[at];
-      const end = ranges[at + 1];
-      if (end - start < LONG_CELL && end <= lastCopy) {
-        // The last words may run past the cell; what follows overwrites them.
-        for (let from = start, to = position; from < end; from += 8, to += 8) {
-          target.setInt32(to, source.getInt32(from, true), true);
-          target.setInt32(to + 4, source.getInt32(from + 4, true), true);
-        }
-      } else data.copy(out.buffer, position, start, end);
-      position += end - start;
-      ranges[at] = end - start;
-      ranges[at + 1] = 0;
-    }
-    out.length = position;
+    out.length = joinCells(data, ranges, count, out.buffer, out.length);
     encodeIntegers(this.lengths.out, ranges, count, false);
   }
 }
@@ -85,7 +83,6 @@ export class BinaryValues extends LeafValues {
 /** Each stripe tries a dictionary first, and drops it if too few values repeat. */
 export class StringValues extends BinaryValues {
   private readonly dictionaryText = this.addStream(StreamKind.dictionary);
-  private readonly maxCharacters: number;
   private dictionary: Dictionary | undefined = new Dictionary();
   /** The entries of the values so far, while the dictionary is on trial. */
   private trial: Int32Array[] | undefined = [];
@@ -95,8 +92,7 @@ export class StringValues extends BinaryValues {
     codec: BlockCodec | undefined,
     private readonly type: HiveType,
   ) {
-    super(codec);
-    this.maxCharacters = type.length ?? 0x3fffffff;
+    super(codec, type.length);
   }
 
   override get size(): number {
@@ -105,7 +101,7 @@ export class StringValues extends BinaryValues {
 
   override stage(data: Buffer, start: number, end: number, index: number): boolean {
     super.stage(data, start, end, index);
-    return end - start <= this.maxCharacters || characterCount(data, start, end) <= this.maxCharacters;
+    return end - start <= this.maxLength || characterCount(data, start, end) <= this.maxLength;
   }
 
   override append(count: number, statistics: Statistics, cells: Buffer): void {
@@ -117,19 +113,9 @@ export class StringValues extends BinaryValues {
       this.putDirect(data, words, count);
       return;
     }
-    const view = viewOf(data);
     const entries = new Int32Array(count * 2);
-    let unseen = 0;
-    for (let at = 0; at < count * 2; at += 2) {
-      const entry = dictionary.entryOf(data, view, words[at], words[at + 1]);
-      entries[at] = entry;
-      // Only a value that is new to the row group can be its minimum or maximum.
-      if (dictionary.marks[entry] === group) continue;
-      dictionary.marks[entry] = group;
-      words[unseen * 2] = words[at];
-      words[unseen++ * 2 + 1] = words[at + 1];
-    }
-    measureText(statistics, data, words, unseen);
+    // Only a value that is new to the row group can be its minimum or maximum.
+    measureText(statistics, data, words, lookUp(dictionary, data, words, entries, group));
     if (this.trial) this.trial.push(entries);
     else encodeIntegers(this.data.out, entries, count, false);
     if (dictionary.text.length >= TRIAL_BYTES) this.endTrial();
@@ -164,10 +150,7 @@ export class StringValues extends BinaryValues {
     for (const entries of trial) {
       if (this.dictionary) encodeIntegers(this.data.out, entries, entries.length / 2, false);
       else {
-        for (let at = 0; at < entries.length; at += 2) {
-          entries[at + 1] = starts[entries[at] + 1];
-          entries[at] = starts[entries[at]];
-        }
+        entriesToRanges(entries, starts);
         this.putDirect(text.buffer, entries, entries.length / 2);
       }
     }
@@ -180,7 +163,7 @@ export class StringValues extends BinaryValues {
     for (let at = 0; at < count * 2; at += 2) {
       const start = padded.length;
       padded.putBytes(data, words[at], words[at + 1]);
-      for (let size = characterCount(data, words[at], words[at + 1]); size < this.maxCharacters; size++)
+      for (let size = characterCount(data, words[at], words[at + 1]); size < this.maxLength; size++)
         padded.putByte(0x20);
       words[at] = start;
       words[at + 1] = padded.length;

@@ -23,15 +23,26 @@ export class DateValues extends IntegerValues {
 }
 
 /** Stores nanoseconds without their trailing zeros, and in the low three bits how many those were. */
-function storeNanos(words: Int32Array, at: number): void {
-  let digits = words[at];
-  let zeros = 0;
-  if (digits !== 0 && digits % 100 === 0) {
-    digits = (digits / 100) | 0;
-    for (zeros = 1; digits % 10 === 0; zeros++) digits = (digits / 10) | 0;
+function storeNanos(words: Int32Array, seconds: Float64Array, count: number): void {
+  for (let index = 0; index < count; index++) {
+    let digits = words[index * 2];
+    if (seconds[index] < 0 && digits >= ROUNDED_UP_NANOS) seconds[index]++;
+    let zeros = 0;
+    if (digits !== 0 && digits % 100 === 0) {
+      digits = (digits / 100) | 0;
+      for (zeros = 1; digits % 10 === 0; zeros++) digits = (digits / 10) | 0;
+    }
+    words[index * 2] = (digits << 3) | zeros;
+    words[index * 2 + 1] = digits >>> 29;
   }
-  words[at] = (digits << 3) | zeros;
-  words[at + 1] = digits >>> 29;
+}
+
+function storeSeconds(words: Int32Array, seconds: Float64Array, count: number): void {
+  for (let index = 0; index < count; index++) {
+    const second = seconds[index] - TIMESTAMP_BASE;
+    words[index * 2] = second;
+    words[index * 2 + 1] = Math.floor(second / TWO_32);
+  }
 }
 
 /** The stripe's zone is UTC, which makes a reader in any zone see the same wall-clock reading. */
@@ -58,7 +69,7 @@ export class TimestampValues extends LeafValues {
     return Math.abs(second) < MAX_SECONDS && (second !== -1 || this.words[index * 2] < ROUNDED_UP_NANOS);
   }
 
-  override stageAll(plain: PlainColumn): boolean {
+  protected override stagePlain(plain: PlainColumn): boolean {
     const { seconds, words } = this;
     for (let index = 0; index < plain.count; index++) {
       seconds[index] = plain.words[index * 2 + 1] * TWO_32 + (plain.words[index * 2] >>> 0);
@@ -71,16 +82,9 @@ export class TimestampValues extends LeafValues {
   append(count: number, statistics: Statistics): void {
     const { seconds, words } = this;
     this.measure(count, statistics);
-    for (let index = 0; index < count; index++) {
-      if (seconds[index] < 0 && words[index * 2] >= ROUNDED_UP_NANOS) seconds[index]++;
-      storeNanos(words, index * 2);
-    }
+    storeNanos(words, seconds, count);
     encodeIntegers(this.nanos.out, words, count, false);
-    for (let index = 0; index < count; index++) {
-      const second = seconds[index] - TIMESTAMP_BASE;
-      words[index * 2] = second;
-      words[index * 2 + 1] = Math.floor(second / TWO_32);
-    }
+    storeSeconds(words, seconds, count);
     encodeIntegers(this.data.out, words, count, true);
   }
 

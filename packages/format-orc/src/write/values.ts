@@ -1,4 +1,4 @@
-import type { BlockCodec, PlainColumn, PlainForm } from '@datax/format-common';
+import { type BlockCodec, type Cells, type PlainColumn, type PlainForm, readPlainColumn } from '@datax/format-common';
 import { Encoding } from '../layout.js';
 import { OutStream } from './out-stream.js';
 import type { Statistics } from './statistics.js';
@@ -46,10 +46,17 @@ export abstract class Values {
 
 export abstract class LeafValues extends Values {
   /** Set where a whole column of usual cells can be staged at once. */
-  form?: PlainForm;
+  protected form?: PlainForm;
 
-  /** Stages a column that was read in that form. False if its cells must be staged one by one after all. */
-  stageAll({ words }: PlainColumn): boolean {
+  /** Stages a whole column, clears the flags of its NULLs and counts the rest. Undefined if it must go cell by cell. */
+  stageColumn(cells: Cells, flags: Uint8Array): number | undefined {
+    const plain = this.form && readPlainColumn(cells, this.form);
+    if (!plain || !this.stagePlain(plain)) return undefined;
+    flags.set(plain.flags);
+    return plain.count;
+  }
+
+  protected stagePlain({ words }: PlainColumn): boolean {
     this.words.set(words);
     return true;
   }
