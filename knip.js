@@ -8,6 +8,8 @@ const TESTS = 'test/**/*.test.ts';
 export default {
   // A type that an exported function's signature names must be exported for the declaration files.
   ignoreExportsUsedInFile: { interface: true, type: true },
+  // AssemblyScript, which `npm run generate` compiles.
+  ignore: ['packages/*/assembly/**'],
   ignoreBinaries: ['openssl', 'sqlite3'],
   workspaces: {
     '.': {

@@ -11,7 +11,7 @@ function start<Kernel>(code: string, bytes: number): Machine<Kernel> | null {
   try {
     const memory = new WebAssembly.Memory({ initial: bytes / PAGE_BYTES, maximum: bytes / PAGE_BYTES });
     const module = new WebAssembly.Module(Buffer.from(code, 'base64'));
-    const kernel = new WebAssembly.Instance(module, { host: { memory } }).exports as Kernel;
+    const kernel = new WebAssembly.Instance(module, { host: { memory }, env: { memory } }).exports as Kernel;
     return { kernel, memory: Buffer.from(memory.buffer), words: new Int32Array(memory.buffer) };
   } catch {
     return null;
