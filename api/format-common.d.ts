@@ -350,9 +350,22 @@ declare class JsonRows {
   take(task: RejectTask, where: (row: number) => string): Batch;
   private read;
 }
+declare class BlankLines {
+  private readonly data;
+  private readonly end;
+  private start;
+  private next;
+  private lines;
+  constructor(data: Buffer, end: number);
+  after(start: number, next: number): {
+    lines: number;
+    bytes: number;
+  } | undefined;
+}
 declare function parseColumnType(type: string, path: string): Column;
 declare function unescapeField(data: Buffer, start: number, end: number, quote: number, backslashes: boolean): number;
 export {
+  BlankLines,
   type BlockCodec,
   type BlockCodecName,
   ByteCursor,

@@ -15,6 +15,7 @@ export { lazyMachine } from './kernel.js';
 export { pickColumns } from './pick.js';
 export { castField, castFields, castFromText, type FieldColumn, type RejectTask } from './rows/field-casts.js';
 export { type JsonColumn, JsonRows, JsonSample } from './rows/json-rows.js';
+export { BlankLines } from './text/blank-lines.js';
 export { parseColumnType } from './text/column-type.js';
 export {
   grown,

@@ -280,7 +280,8 @@ export class Pages {
     try {
       if (status === 204) return envelope();
       if (!hasLines || plan.rowsPath) yield* jsonItems(text, scan);
-      else for await (const lines of jsonLines(text, scan)) yield lines.filter(({ length }) => length > 0);
+      // Rows are counted through all pages, so their lines are left behind.
+      else for await (const texts of jsonLines(text, scan)) yield [...texts];
     } catch (error) {
       // The reply's own word on what went wrong says more.
       this.latest = envelope();

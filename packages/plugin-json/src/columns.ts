@@ -11,7 +11,7 @@ import {
 } from '@datax/core/plugin';
 import { JsonRows, JsonSample, parseColumnType } from '@datax/format-common';
 import { isKnownEncoding, type ValuesOf } from '@datax/plugin-file-common';
-import { isJson } from './documents.js';
+import { isJson, type RowTexts } from './documents.js';
 import { finder, parsePath, parseSteps, type Steps } from './json-path.js';
 
 const column = option.object({
@@ -147,7 +147,7 @@ export class ColumnSampler {
   add(rows: readonly Buffer[]): boolean {
     for (const row of rows) {
       const text = `${row}`;
-      if (text) this.count++;
+      this.count++;
       if (!isUtf8(row) || !isJson(text)) continue;
       this.valid++;
       if (this.requested.wildcard) this.sample.add(row);
@@ -208,7 +208,7 @@ export class RowReader {
   }
 
   /** `label` and a row's number, from 1, say where a dirty row is. */
-  async *read(chunks: AsyncIterable<Buffer[]> | Buffer[][], label: string, task: ReadTask): AsyncGenerator<Batch> {
+  async *read(chunks: AsyncIterable<RowTexts> | RowTexts[], label: string, task: ReadTask): AsyncGenerator<Batch> {
     const { rows } = this;
     const numbers: number[] = [];
     const take = (): Batch => {
@@ -218,9 +218,8 @@ export class RowReader {
     };
     let number = 0;
     for await (const texts of chunks) {
-      for (const text of texts) {
-        number++;
-        if (text.length === 0) continue;
+      for (const [at, text] of texts.entries()) {
+        number = texts.lines?.[at] ?? number + 1;
         const problem = this.flattens ? this.addFlat(text) : rows.add(text);
         if (problem) task.rejectRaw([text], `${label} ${number}: ${problem}`);
         else numbers.push(number);

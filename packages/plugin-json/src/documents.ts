@@ -1,6 +1,7 @@
 // Cuts a stream of JSON into the texts of its rows, without holding more than one of them.
 import { isUtf8 } from 'node:buffer';
 import { ByteWriter, DataxError } from '@datax/core/plugin';
+import { BlankLines } from '@datax/format-common';
 import { isUtf8Name, toUtf8 } from '@datax/plugin-file-common';
 import { finder, members } from './json-path.js';
 
@@ -40,8 +41,14 @@ export async function* utf8Text(chunks: AsyncIterable<Buffer>, encoding: string)
   if (head) yield head;
 }
 
+const isSpace = (byte: number): boolean => byte === 0x20 || byte === LF || byte === 0x0d || byte === 0x09;
+
+function isSpaceBetween(text: Buffer, start: number, end: number): boolean {
+  for (let at = start; at < end; at++) if (!isSpace(text[at])) return false;
+  return true;
+}
+
 function trimmed(text: Buffer): Buffer {
-  const isSpace = (byte: number): boolean => byte === 0x20 || byte === LF || byte === 0x0d || byte === 0x09;
   let [start, end] = [0, text.length];
   while (start < end && isSpace(text[start])) start++;
   while (start < end && isSpace(text[end - 1])) end--;
@@ -76,20 +83,35 @@ class Pieces {
   }
 }
 
-/** The lines of each chunk. A blank one is empty. */
-export async function* jsonLines(chunks: AsyncIterable<Buffer>, scan: Scan): AsyncGenerator<Buffer[]> {
+/** The texts of some rows. Those that were lines have the number of each, from 1. */
+export type RowTexts = Buffer[] & { lines?: number[] };
+
+/** The lines of each chunk that are not blank. */
+export async function* jsonLines(chunks: AsyncIterable<Buffer>, scan: Scan): AsyncGenerator<RowTexts> {
   const line = new Pieces(scan);
+  let number = 1;
   for await (const chunk of chunks) {
-    const lines: Buffer[] = [];
+    const texts: Buffer[] = [];
+    const lines: number[] = [];
+    const blanks = new BlankLines(chunk, chunk.length);
     let start = 0;
-    for (let end = chunk.indexOf(LF); end >= 0; start = end + 1, end = chunk.indexOf(LF, start))
-      lines.push(line.add(chunk.subarray(start, end)).take());
+    for (let end = chunk.indexOf(LF); end >= 0; number++, end = chunk.indexOf(LF, start)) {
+      const isBlank = start > 0 && isSpaceBetween(chunk, start, end);
+      const text = isBlank ? undefined : line.add(chunk.subarray(start, end)).take();
+      if (text?.length) {
+        texts.push(text);
+        lines.push(number);
+      }
+      const more = isBlank ? blanks.after(start, end + 1) : undefined;
+      number += more?.lines ?? 0;
+      start = end + 1 + (more?.bytes ?? 0);
+    }
     line.add(chunk.subarray(start));
-    yield lines;
+    yield Object.assign(texts, { lines });
   }
   const last = line.take();
   if (last.length > 0 && !isJson(`${last}`)) throw notJson(scan, 'its last line is not JSON, so it may be cut short');
-  if (last.length > 0) yield [last];
+  if (last.length > 0) yield Object.assign([last], { lines: [number] });
 }
 
 export function isJson(text: string): boolean {

@@ -7,7 +7,7 @@ import {
   type ValuesOf,
 } from '@datax/plugin-file-common';
 import { type ColumnPlan, rowOptions } from './columns.js';
-import { isJson, jsonItems, jsonLines, utf8Text } from './documents.js';
+import { isJson, jsonItems, jsonLines, type RowTexts, utf8Text } from './documents.js';
 
 export const fileOptions = {
   path: option.list(option.text(), {
@@ -28,7 +28,7 @@ export type FileOptions = ValuesOf<typeof fileOptions>;
 interface Part {
   /** With a row's number, it says where the row is. */
   label: string;
-  rows: AsyncIterable<Buffer[]>;
+  rows: AsyncIterable<RowTexts>;
 }
 
 /** Reads as far as the second line, and gives all the chunks again. The answer is undefined for one object on one line. */
@@ -39,7 +39,7 @@ async function hasLines(
   const seen: Buffer[] = [];
   let start = '';
   let answer: boolean | undefined;
-  while (answer === undefined && start.length <= limit) {
+  for (let size = 0; answer === undefined && size <= limit; size += seen[seen.length - 1].length) {
     const { done, value } = await text.next();
     if (done) break;
     seen.push(value);

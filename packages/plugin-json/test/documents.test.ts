@@ -64,7 +64,7 @@ test.for([
 });
 
 test('lines keep their numbers, and a last one that is cut short is refused', async () => {
-  expect(await rowsOf('{"a":1}\r\n\nbad\n[2]', {}, 3, jsonLines)).toEqual(['{"a":1}', '', 'bad', '[2]']);
+  expect(await rowsOf('{"a":1}\r\n\nbad\n[2]', {}, 3, jsonLines)).toEqual(['{"a":1}', 'bad', '[2]']);
   await expect(rowsOf('{"a":1}\n{"a":', {}, 3, jsonLines)).rejects.toThrow('cut short');
 });
 
@@ -81,4 +81,15 @@ test.for([
 
 test.for(['$..a', '$.a[?(@.b)]', '$.a.length()', 'a[*].b', 'a[-1]', '$.*'])('the path %s is refused', (path) => {
   expect(() => parsePath(path, '')).toThrow();
+});
+
+test.each([1000, 100_000])('lines keep their numbers past long runs of blank ones, in chunks of %i', async (size) => {
+  const text = Buffer.from(`${'\n'.repeat(5000)}1\n${' \r\n\n'.repeat(3000)}2\n\n3`);
+  async function* chunks() {
+    for (let at = 0; at < text.length; at += size) yield text.subarray(at, at + size);
+  }
+  const found = [];
+  for await (const texts of jsonLines(chunks(), { name: 'f', maxRecordBytes: 100 }))
+    found.push(...texts.map((one, at) => `${one} at ${texts.lines?.[at]}`));
+  expect(found).toEqual(['1 at 5001', '2 at 11002', '3 at 11004']);
 });

@@ -1,3 +1,4 @@
+import { BlankLines } from '../text/blank-lines.js';
 import {
   BACKSLASH,
   CR,
@@ -98,11 +99,14 @@ export class JsonLinesParser implements RecordParser {
     const odd: OddRecord[] = [];
     let bounds = new Int32Array(1024);
     let consumed = 0;
+    const blanks = new BlankLines(data, end);
     for (; consumed < end; this.line++) {
       const stop = data.indexOf(LF, consumed);
       if (stop >= end && !final) break;
       const start = skipSpace(data, consumed);
-      consumed = Math.min(end, stop + 1);
+      const more = start === stop ? blanks.after(consumed, stop + 1) : undefined;
+      consumed = Math.min(end, stop + 1) + (more?.bytes ?? 0);
+      this.line += more?.lines ?? 0;
       if (start === stop) continue;
       const base = lines.length * cells;
       if (base + cells > bounds.length) bounds = grown(bounds, base + cells);

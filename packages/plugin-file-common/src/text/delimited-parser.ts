@@ -1,4 +1,5 @@
 import {
+  BlankLines,
   grown,
   matchesAt,
   type OddRecord,
@@ -89,6 +90,7 @@ export class DelimitedParser implements RecordParser {
     let ambiguousLine = 0;
     let consumed = 0;
     const simpleRows = scanSimpleRows(this.dialect, data, end);
+    const blanks = new BlankLines(data, end);
 
     records: while (consumed < end) {
       const simple = simpleRows?.(consumed, this.width, this.allowsMore);
@@ -216,8 +218,12 @@ export class DelimitedParser implements RecordParser {
         bounds[cell + 1] = unescapeField(data, bounds[cell], bounds[cell + 1], fieldQuote, backslashes);
       }
       const { width } = this;
-      if (blank && this.skipsBlank) this.blankLines++;
-      else if (
+      if (blank && this.skipsBlank) {
+        const more = blanks.after(consumed, at);
+        breaks = more?.lines ?? 0;
+        at += more?.bytes ?? 0;
+        this.blankLines += 1 + breaks;
+      } else if (
         !strayQuote &&
         fields >= (this.leastFields ?? width) &&
         width >= 0 &&
