@@ -412,6 +412,7 @@ interface Configurable<Options> {
   options: OptionSpec<Options>;
   validate?(options: Options, columns: ColumnSettings, job?: JobFacts): Finding[];
   localFiles?(options: Options, jobDirectory: string): string[];
+  mayBlock?(options: Options): boolean;
 }
 interface CopyRequest {
   location: string;
@@ -585,6 +586,7 @@ interface DatasetInfo {
   wildcard?: boolean;
   omitted?: string[];
   estimatedRows?: number;
+  estimatedBytes?: number;
   updates?: boolean;
   continues?: boolean;
 }

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { runJob } from '@datax/core';
 import { expect, test } from 'vitest';
@@ -36,12 +37,45 @@ test('a preHandler may change the job', async () => {
   expect(job.target()).toEqual(upTo(30));
 });
 
-test('one channel starts no thread, and several do', async () => {
+test("one channel of a third party's plugin starts no thread, and several do", async () => {
   const [one, three] = [scripted(), scripted({ setting: channels(3) })];
   await Promise.all([one.run(), three.run()]);
   expect([one.target(), three.target()]).toEqual([ALL, ALL]);
   expect(one.calls('read').every(({ threadId }) => threadId === 0)).toBe(true);
   expect(three.calls('read').every(({ threadId }) => threadId > 0)).toBe(true);
+});
+
+test('plugins that never block work on the main thread, and a job of unknown size on another too', async () => {
+  const threadsWith = async (estimatedRows?: number) => {
+    const [reader, writer] = [{ estimatedRows }, { delivery: FENCED }].map((own) => ({ ...own, mayBlock: false }));
+    const { job, home, calls, target } = scripted({ reader, writer, setting: channels(2) });
+    const { code } = await runJobFile(job, [], { home, env: { DATAX_THREADS: '' } });
+    expect([code, target()]).toEqual([0, ALL]);
+    return [...new Set(calls('read').map(({ threadId }) => threadId))].sort();
+  };
+  const [small, unknown] = await Promise.all([threadsWith(120), threadsWith()]);
+  expect([small[0], unknown]).toEqual([0, availableParallelism() > 1 ? [0, 1] : [0]]);
+});
+
+test('job.setting.timeout ends a script or a regular expression that runs for ever on two channels', async () => {
+  const runaways = [
+    { name: 'dx_js', parameter: { code: 'for (;;);' } },
+    { name: 'dx_filter', parameter: { columnIndex: 0, paras: ['like', '(a+)+b'] } },
+    {
+      name: 'dx_groovy',
+      parameter: { code: "return record.getColumn(0).asString().matches('(a+)+b') ? record : null" },
+    },
+  ];
+  const column = [{ type: 'string', value: 'a'.repeat(60) }];
+  const reader = { name: 'streamreader', parameter: { column, sliceRecordCount: 1 } };
+  const writer = { name: 'streamwriter', parameter: { print: false } };
+  const core = { container: { task: { failOver: { maxWaitInMsec: 50 } } } };
+  const ends = runaways.map(async (one) => {
+    const job = { setting: { timeout: 2, ...channels(2) }, content: [{ reader, transformer: [one], writer }] };
+    const { code, report } = await runJobFile({ core, job }, [], { env: { DATAX_THREADS: '' } });
+    return [code, report.error.path];
+  });
+  expect(await Promise.all(ends)).toEqual(Array(3).fill([2, 'job.setting.timeout']));
 });
 
 test('DATAX_THREADS limits the threads, and must be a number', async () => {

@@ -50,6 +50,7 @@ export default defineTransformer({
     ...findingsOf('code', () => compile(parseScript(code), new Environment(columns))),
   ],
   positions: ({ code }) => positionsIn(parseScript(code)),
+  mayBlock: () => true,
   open({ code }, input, { columns }) {
     const { schema, apply } = refusing('code', () => openScript(parseScript(code), input, new Environment(columns)));
     return { schema, apply: (batch, task) => refusing(undefined, () => apply(batch, task)) };

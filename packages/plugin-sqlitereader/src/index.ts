@@ -1,7 +1,7 @@
 import { createReader, withUpgradeNotes } from '@datax/plugin-rdbms-common';
 import { localFiles, sqlite } from '@datax/plugin-sqlite-common';
 
-export default withUpgradeNotes({ ...createReader(sqlite), localFiles }, () => [
+export default withUpgradeNotes({ ...createReader(sqlite), localFiles, mayBlock: () => true }, () => [
   {
     code: 'upgrade/time-units',
     message: "a number in one of SQLite's date columns is no longer always taken for milliseconds",

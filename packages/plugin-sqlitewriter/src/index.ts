@@ -1,4 +1,4 @@
 import { createWriter } from '@datax/plugin-rdbms-common';
 import { localFiles, sqlite } from '@datax/plugin-sqlite-common';
 
-export default { ...createWriter(sqlite), localFiles };
+export default { ...createWriter(sqlite), localFiles, mayBlock: () => true };

@@ -7,6 +7,7 @@ import { DataxError, option } from '@datax/core/plugin';
 export const scriptOptions = {
   folder: option.text({ required: true }),
   faults: option.json({ default: [], tuning: true }),
+  mayBlock: option.boolean(),
 };
 
 export function readLines(file) {

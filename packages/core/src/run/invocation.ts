@@ -60,7 +60,7 @@ export interface EngineOptions extends RunOptions, OpenOptions {
   backfill?: BackfillDay;
   /** Why the caller has not started the job. It is recorded, and told to the hooks, as the run's failure. */
   refusal?: Error;
-  /** The process does nothing but this run, so `datax ui` may stop it with a signal. */
+  /** The process does nothing but this run, so channels may use its main thread, and `datax ui` may stop it with a signal. */
   ownsProcess?: boolean;
   /** Lets a process put off `release` until it exits. Until then the job stays locked, and `resume` continues it. */
   onEnd?(release: () => void): void;

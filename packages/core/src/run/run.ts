@@ -14,11 +14,8 @@ import type { Plan } from '../store/plan.js';
 import { Progress } from '../store/progress.js';
 import { RejectStore } from '../store/reject-store.js';
 import type { RunFolder } from '../store/run-folder.js';
-import { InlineExecutor } from '../worker/inline-executor.js';
-import type { Executor } from '../worker/protocol.js';
-import { ThreadExecutor } from '../worker/thread-executor.js';
-import { maxThreads } from '../worker/thread-pool.js';
 import { untilStopped } from '../worker/waiting.js';
+import { chooseExecutor } from './choose-executor.js';
 import { Claims, type Release } from './claims.js';
 import { judgeExpectations, warnIfJudgedLate } from './expectations.js';
 import { type Figures, runFigures, runWarnings, writeRejectFile } from './figures.js';
@@ -135,7 +132,7 @@ export class Run {
     if (this.state.progress.finishing) return;
     const { meter, limit } = this.state;
     this.channels = channelsFor(this.state, this.work);
-    const executor = this.executor();
+    const executor = chooseExecutor(this.state, this.work, this.channels, this.invocation.options);
     const sample = sampler(this.journal);
     const tell = (last: boolean): void => {
       const progress = meter.snapshot();
@@ -231,13 +228,6 @@ export class Run {
 
   close(): void {
     this.journal.close();
-  }
-
-  private executor(): Executor {
-    const { resolved } = this.job;
-    if (this.invocation.options.executor) return this.invocation.options.executor(resolved);
-    if (this.channels === 1 || maxThreads() === 0) return new InlineExecutor(resolved.installed, resolved);
-    return new ThreadExecutor(resolved.installed);
   }
 
   private waitFor<Result>(work: Promise<Result>, extraMs = 0): Promise<Result> {

@@ -9,15 +9,17 @@ import { untilStopped } from './waiting.js';
 const THREAD_LIMITS = { maxYoungGenerationSizeMb: 24 };
 const CLOSE_WAIT_MS = 2000;
 
-/** One for each core, unless `DATAX_THREADS` says otherwise: Node 20 does not see a container's share of the cores. */
-export function maxThreads(): number {
+export function givenThreads(): number | undefined {
   const given = process.env.DATAX_THREADS;
-  if (!given) return availableParallelism();
+  if (!given) return undefined;
   if (/^\d+$/.test(given)) return Number(given);
   throw new DataxError('job', `DATAX_THREADS is "${given}", which is not a whole number`, {
     fix: 'Set it to the number of cores that a job may use, or unset it.',
   });
 }
+
+/** One for each core, unless `DATAX_THREADS` says otherwise: Node 20 does not see a container's share of the cores. */
+export const maxThreads = (): number => givenThreads() ?? availableParallelism();
 
 /** Worker threads that run one module. `Api` is what each answers, and `answers` what they may call here. */
 export class ThreadPool<Api extends Methods<Api>> {

@@ -95,9 +95,11 @@ export async function planFiles(
   }
   const wildcard = !!layout.starNames && samples.some(({ fields }) => hasRealNames(fields));
   const omitted = omittedBy(layout, samples, partitions);
+  const estimatedBytes = files.reduce((sum, { size }) => sum + size, 0);
   const whole = slices.length < channels && slices.find(({ files: [file] }) => file.size > LARGE_FILE_BYTES);
   return {
-    datasets: schema.length > 0 ? [{ name: options.path.join(', '), schema, slices, wildcard, omitted }] : [],
+    datasets:
+      schema.length > 0 ? [{ name: options.path.join(', '), schema, slices, wildcard, omitted, estimatedBytes }] : [],
     shared: { ...layout, ownOutputs: listing.ownOutputs },
     inputs: listing.files.map(({ resource }) => resource),
     findings,

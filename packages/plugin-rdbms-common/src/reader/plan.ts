@@ -37,6 +37,7 @@ function toDataset({ name, table, selection, origins }: TableSource, ranges: str
     comment: table.comment,
     omitted: table.columns.flatMap(({ name, generated }) => (generated || copied.includes(name) ? [] : name)),
     estimatedRows: table.estimatedRows,
+    estimatedBytes: table.estimatedBytes,
     slices: ranges.length > 0 ? ranges.map((range) => ({ range })) : [{}],
   };
 }

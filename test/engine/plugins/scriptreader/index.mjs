@@ -14,11 +14,13 @@ export default defineReader({
     positions: option.boolean(),
     // The columns of its batches, where they are not those of its plan.
     gives: option.json(),
+    estimatedRows: option.integer(),
   }),
+  mayBlock: ({ mayBlock }) => mayBlock,
   async plan(options, { previous }) {
     await cue(options, { at: 'plan', previous });
     const slices = Array.from({ length: options.slices }, (_, slice) => slice);
-    return { datasets: [{ name: 'ids', schema, slices }], ...options.traits };
+    return { datasets: [{ name: 'ids', schema, slices, estimatedRows: options.estimatedRows }], ...options.traits };
   },
   checkResume: (options) => cue(options, { at: 'checkResume' }),
   open: async (options) => ({

@@ -16,6 +16,7 @@ export default defineWriter({
     answers: option.boolean(),
     password: option.text({ secret: true }),
   }),
+  mayBlock: ({ mayBlock }) => mayBlock,
   check: async (options) => void (await cue(options, { at: 'check' })),
   plan: async ({ delivery }) => delivery,
   async prepare(options, _state, _source, context) {

@@ -20,6 +20,11 @@ export interface Configurable<Options> {
   validate?(options: Options, columns: ColumnSettings, job?: JobFacts): Finding[];
   /** The paths on this machine that `open` takes from the options. A cluster refuses those that workers would not find. */
   localFiles?(options: Options, jobDirectory: string): string[];
+  /**
+   * Whether it may hold its thread for seconds, as a synchronous driver or the user's code can. Several channels then
+   * keep off the main thread. A plugin that is not one of ours is taken to, unless it says otherwise.
+   */
+  mayBlock?(options: Options): boolean;
 }
 
 /** What `datax copy` asks of one side. */

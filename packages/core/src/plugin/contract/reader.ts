@@ -26,6 +26,8 @@ export interface DatasetInfo {
   /** The source's columns that are not read as they are. `verify` names them. */
   omitted?: string[];
   estimatedRows?: number;
+  /** The size of the table or files, also if only some rows are read. */
+  estimatedBytes?: number;
   /** Its rows may be newer versions of those of an earlier run. To reject one as a duplicate would leave the old. */
   updates?: boolean;
   /** Earlier runs have delivered rows that this one does not read again, so its target should not be empty. */

@@ -93,6 +93,7 @@ export const script = defineTransformer({
     }
   },
   positions,
+  mayBlock: () => true,
   localFiles: ({ module }, jobDirectory) => (module ? [resolve(jobDirectory, module)] : []),
   async open({ code, module, columns }, input, context) {
     const run = module ? await importFunction(resolve(context.jobDirectory, module)) : compile(code ?? '');
