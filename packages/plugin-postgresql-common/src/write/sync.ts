@@ -18,17 +18,26 @@ const activeRules = (names: readonly string[]): string => `
   FROM pg_rewrite JOIN own ON id = ev_class, acting WHERE ev_enabled::text = ANY (modes)
   ORDER BY 1`;
 
+/** The source forgets what we have committed, so a commit must outlast a crash. */
+const durable = (local: boolean): string =>
+  `SELECT set_config('synchronous_commit', 'local', ${local}) WHERE current_setting('synchronous_commit') = 'off'`;
+
+/**
+ * The planner would read a whole table for each list of keys. Where it still must, the cost that it then reckons would
+ * have it compile the statement.
+ */
+const byIndex = (local: boolean): string =>
+  `SELECT set_config(name, 'off', ${local}) FROM unnest(ARRAY['enable_seqscan', 'jit']) name
+  WHERE current_setting(name, true) IS NOT NULL`;
+
 export function syncMethods({ wire, pool }: Session): SyncMethods {
   return {
     async bypassRules() {
-      // The source forgets what we have committed, so a commit must outlast a crash.
-      const durable = (local: boolean): string =>
-        `SELECT set_config('synchronous_commit', 'local', ${local}) WHERE current_setting('synchronous_commit') = 'off'`;
       if (pool) {
-        pool.keep(durable(true));
+        for (const setting of [durable, byIndex]) pool.keep(setting(true));
         return false;
       }
-      await wire.query(durable(false));
+      await wire.query(`${durable(false)}; ${byIndex(false)}`);
       try {
         await wire.query('SET session_replication_role = replica');
         return true;
