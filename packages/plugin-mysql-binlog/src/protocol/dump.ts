@@ -4,7 +4,7 @@ import { DataxError } from '@datax/core/plugin';
 import { quoteText, ServerError, type Session } from '@datax/plugin-mysql-common';
 import { cannotContinue, Inbox } from '@datax/plugin-rdbms-common';
 import { eventType, Type } from './events.js';
-import { zongji } from './zongji.js';
+import { type Packet, zongji } from './zongji.js';
 
 const HEARTBEAT_MS = 2000;
 const SILENCE_MS = 30_000;
@@ -58,18 +58,21 @@ export async function* dump(
     const place = 'file' in start && { filename: start.file, position: start.offset };
     const Command = zongji.initBinlogClass({ isMariaDb: server.mariadb, get: () => ({ ...request, ...place }) });
     let checksums = false;
-    Command.prototype.binlogData = function take(packet): unknown {
-      if (packet.isEOF()) return null;
-      const { buffer, offset, end } = packet;
+    const take = (buffer: Buffer, offset: number, end: number): void => {
       const isFormat = buffer[offset + 5] === Type.format;
       if (isFormat) checksums = buffer[end - CHECKSUM_BYTES - 1] === 1;
       const event = buffer.subarray(offset + 1, checksums ? end - CHECKSUM_BYTES : end);
       if (checksums && !isFormat && crc32(event) !== buffer.readUInt32LE(end - CHECKSUM_BYTES)) {
         inbox.end(cannotContinue(`an event of type ${eventType(event)} in the source's log is damaged`));
       } else inbox.put(event, event.length);
-      return take;
     };
-    client.run(new Command()).then(
+    const row = (packet: Packet): unknown => {
+      if (packet.isEOF()) return null;
+      take(packet.buffer, packet.offset, packet.end);
+      return row;
+    };
+    Command.prototype.binlogData = row;
+    client.run(Object.assign(new Command(), { row }), take).then(
       () => inbox.end(waits ? new DataxError('transient', 'the source has stopped sending its log') : undefined),
       (error) => inbox.end(explain(error)),
     );

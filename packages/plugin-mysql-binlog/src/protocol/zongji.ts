@@ -27,7 +27,10 @@ interface Reader {
 }
 
 interface Library {
-  initBinlogClass(reader: Reader): { new (): EventEmitter; prototype: { binlogData(packet: Packet): unknown } };
+  initBinlogClass(reader: Reader): {
+    new (): EventEmitter & { next: unknown };
+    prototype: { binlogData(packet: Packet): unknown };
+  };
   getEventClass(type: number): new (parser: object, header: object, reader: Reader) => unknown;
   Parser: new () => { append(body: Buffer): void };
   GtidSet: { parse(text: string): Gtids };

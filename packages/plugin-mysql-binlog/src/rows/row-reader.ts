@@ -39,6 +39,8 @@ type Row = Array<Cell | undefined>;
 /** Reads the row events of one table map. */
 export class RowReader {
   private readonly fields: Field[] = [];
+  /** The same fields for a row as it was, of which few cells are decoded. */
+  private readonly oldFields: Field[];
   private readonly fits: boolean;
   private readonly blank: Row;
   /** Why the events cannot be read at all. */
@@ -46,9 +48,11 @@ export class RowReader {
   private at = 0;
   private hasUnknownValue = false;
 
+  /** `referred` has the columns that foreign keys refer to. */
   constructor(
     readonly table: BinlogTable,
     texts: readonly ColumnText[],
+    referred: readonly string[],
     mapped: readonly MappedColumn[],
   ) {
     const { logged, schema, hashColumns, name } = table;
@@ -66,6 +70,10 @@ export class RowReader {
       const decode = place < 0 ? undefined : chooseDecoder(schema[place], column, texts[at]);
       this.fields.push({ prefix: extent?.prefix ?? 0, bytes: extent?.bytes ?? 0, place, decode });
     }
+    const needed = [...table.key, ...referred];
+    this.oldFields = this.fields.map((field) =>
+      needed.includes(schema[field.place]?.name) ? field : { ...field, decode: undefined },
+    );
     const extra = mapped.length - logged.length;
     this.fits = extra >= 0 && extra <= hashColumns && this.fields.every(({ place, decode }) => place < 0 || decode);
   }
@@ -91,8 +99,8 @@ export class RowReader {
     try {
       const bytes = compressed ? zongji.uncompressBinlogEventPayload(event.subarray(at)) : event;
       for (this.at = compressed ? 0 : at; this.at < bytes.length; ) {
-        const before = kind === 'insert' ? undefined : this.row(bytes);
-        const after = kind === 'delete' ? undefined : this.row(bytes);
+        const before = kind === 'insert' ? undefined : this.row(bytes, this.oldFields);
+        const after = kind === 'delete' ? undefined : this.row(bytes, fields);
         changes.push({ kind, table: table.name, before, after, noCascade });
       }
       if (this.at !== bytes.length) throw new RangeError('a row runs past the end of its event');
@@ -104,8 +112,7 @@ export class RowReader {
     return 'the log has a member of an ENUM or a SET whose label is not known';
   }
 
-  private row(bytes: Buffer): Row {
-    const { fields } = this;
+  private row(bytes: Buffer, fields: readonly Field[]): Row {
     const row = this.blank.slice();
     const nulls = this.at;
     let at = nulls + ((fields.length + 7) >> 3);

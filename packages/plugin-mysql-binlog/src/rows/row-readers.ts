@@ -9,6 +9,13 @@ import { BODY_START, mappedColumns, mappedNames, tableId } from './table-map.js'
 /** A server numbers a table anew each time that it opens it. */
 const MAX_REMEMBERED = 10_000;
 
+/** For so few bytes, a loop beats the call into `compare`. */
+function hasBody(event: Buffer, body: Buffer): boolean {
+  if (event.length !== BODY_START + body.length) return false;
+  for (let at = 0; at < body.length; at++) if (event[BODY_START + at] !== body[at]) return false;
+  return true;
+}
+
 /** Finds the reader for each table map. A table's map comes again before each statement. */
 export class RowReaders {
   private readonly byId = new Map<number, { map: Buffer; reader?: RowReader }>();
@@ -46,11 +53,14 @@ export class RowReaders {
   find(event: Buffer): RowReader | undefined {
     const id = tableId(event);
     const known = this.byId.get(id);
-    if (known && event.compare(known.map, 0, known.map.length, BODY_START) === 0) return known.reader;
-    const { fold, database } = this.scope;
+    if (known && hasBody(event, known.map)) return known.reader;
+    const { fold, database, tables } = this.scope;
     const [schema, name] = mappedNames(event);
     const followed = fold(schema) === fold(database) ? this.texts.get(fold(name)) : undefined;
-    const reader = followed && new RowReader(...followed, mappedColumns(event));
+    const referred = tables
+      .flatMap(({ cascades = [] }) => cascades)
+      .flatMap(({ parent, parentColumns }) => (fold(parent) === fold(name) ? parentColumns : []));
+    const reader = followed && new RowReader(...followed, referred, mappedColumns(event));
     if (this.byId.size >= MAX_REMEMBERED) this.byId.clear();
     this.byId.set(id, { map: Buffer.from(event.subarray(BODY_START)), reader });
     return reader;

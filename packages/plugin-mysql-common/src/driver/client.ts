@@ -12,7 +12,7 @@ import {
   type Packet,
   type Statement,
 } from './mysql2.js';
-import { RowScanner, type RowSink } from './row-scanner.js';
+import { payloadScan, RowScanner, type RowSink } from './row-scanner.js';
 
 export type TextRow = Array<string | null>;
 
@@ -85,8 +85,12 @@ export class Client {
     return statement.columns;
   }
 
-  /** Runs a command that mysql2 lacks, such as a dump of the binary log. */
-  run(command: EventEmitter): Promise<void> {
+  /**
+   * Runs a command that mysql2 lacks, such as a dump of the binary log. While it is at its step `row`, most packets go
+   * to `take` instead.
+   */
+  run(command: Command, take: (bytes: Buffer, start: number, end: number) => void): Promise<void> {
+    this.scanner.reading = { command, sink: { scan: payloadScan(take), row() {}, flush() {} } };
     return this.send((done) => this.driver.addCommand(command.on('error', done).on('end', () => done(null))));
   }
 

@@ -9,6 +9,14 @@ const [NULL_MARKER, END_MARKER] = [0xfb, 0xfe];
 /** With less room than this left, a read is not worth its system call. */
 const MIN_READ = 8 * 1024;
 
+/** Where the packet at `at` ends. It is `at` itself if the packet is not whole, is continued, or is an end or an error. */
+function rowEnd(slab: Buffer, at: number, end: number): number {
+  if (at + HEADER_BYTES >= end) return at;
+  const size = slab[at] | (slab[at + 1] << 8) | (slab[at + 2] << 16);
+  const next = at + HEADER_BYTES + size;
+  return next > end || size === MAX_PAYLOAD || slab[at + HEADER_BYTES] >= END_MARKER ? at : next;
+}
+
 /** Takes the rows of one result. */
 export interface RowSink {
   /** Takes whole rows straight from the slab, and returns where it stopped. */
@@ -80,6 +88,18 @@ export class RowScanner {
   }
 }
 
+/** Gives `take` the payload of each ordinary packet, with no object of the driver's around it. */
+export function payloadScan(take: (slab: Buffer, start: number, end: number) => void): NonNullable<RowSink['scan']> {
+  return (slab, start, end) => {
+    let at = start;
+    for (let next = rowEnd(slab, at, end); next > at; next = rowEnd(slab, at, end)) {
+      take(slab, at + HEADER_BYTES, next);
+      at = next;
+    }
+    return at;
+  };
+}
+
 /** Rows of the text protocol are already cells, so a batch needs only their bounds. */
 export class TextRows implements RowSink {
   private readonly width: number;
@@ -104,10 +124,7 @@ export class TextRows implements RowSink {
       this.base = start;
     }
     let at = start;
-    while (at + HEADER_BYTES < end) {
-      const size = slab[at] | (slab[at + 1] << 8) | (slab[at + 2] << 16);
-      const next = at + HEADER_BYTES + size;
-      if (next > end || size === MAX_PAYLOAD || slab[at + HEADER_BYTES] >= END_MARKER) break;
+    for (let next = rowEnd(slab, at, end); next > at; next = rowEnd(slab, at, end)) {
       this.markCells(slab, at + HEADER_BYTES, next);
       at = next;
     }
