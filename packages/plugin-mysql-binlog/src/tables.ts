@@ -5,6 +5,7 @@ import {
   copiedColumns,
   parseName,
   rowKeys,
+  splitAtCommas,
   type Table,
   type Token,
   tokenize,
@@ -41,16 +42,6 @@ const namesIn = ({ items }: Token): string[] => items.filter(({ kind }) => kind 
 function action(words: string, event: string): Cascade['onDelete'] {
   if (words.includes(`ON ${event} CASCADE`)) return 'cascade';
   return words.includes(`ON ${event} SET NULL`) ? 'setNull' : undefined;
-}
-
-/** The parts of a list of tokens that commas divide. */
-export function splitAtCommas(tokens: readonly Token[]): Token[][] {
-  const parts: Token[][] = [[]];
-  for (const token of tokens) {
-    if (token.word === ',') parts.push([]);
-    else parts[parts.length - 1].push(token);
-  }
-  return parts;
 }
 
 /** A parent in another database has that database before its name. */

@@ -52,7 +52,7 @@ export { decodePercents, type JdbcUrl, parseJdbcUrl } from './sql/jdbc-url.js';
 export { type NamePart, nameInSql, parseName } from './sql/names.js';
 export { inGroups } from './sql/round-trips.js';
 export { jdbcCall, type SqlStatement, splitStatements } from './sql/statements.js';
-export { type Token, tokenize, unquoteText } from './sql/tokens.js';
+export { flatten, splitAtCommas, type Token, tokenize, unquoteText } from './sql/tokens.js';
 export { withUpgradeNotes } from './upgrade-notes.js';
 export { adaptOptions, type OptionAdapter } from './writer/adapt-options.js';
 export { emptyBecomesNull } from './writer/empty-values.js';

@@ -6,7 +6,7 @@ export { crossedColumns, namesakeOf } from './batch/crossed.js';
 export type { CellLayout, RowLayout } from './batch/encode/layout.js';
 export { RowEncoder } from './batch/encode/row-encoder.js';
 export type { ZoneSpec } from './batch/schema.js';
-export { type Column, isTemporal, type LogicalType, type Schema } from './batch/schema.js';
+export { type Column, isTemporal, type LogicalType, type Schema, typeName } from './batch/schema.js';
 export type { RejectDetails, Task } from './batch/task.js';
 export {
   type Cascade,

@@ -1,8 +1,8 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { lexicon } from '@datax/plugin-mysql-common';
-import { parseName, type Token, tokenize } from '@datax/plugin-rdbms-common';
+import { flatten, parseName, splitAtCommas, type Token, tokenize } from '@datax/plugin-rdbms-common';
 import type { Query } from '../protocol/events.js';
-import { type BinlogTable, type Scope, splitAtCommas } from '../tables.js';
+import type { BinlogTable, Scope } from '../tables.js';
 
 export interface Effect {
   kind: 'truncate' | 'altered';
@@ -25,7 +25,6 @@ const HARMLESS_CLAUSE = new RegExp(
 );
 
 const wordsOf = (tokens: readonly Token[]): string => tokens.map(({ word }) => word || '_').join(' ');
-const flatten = (tokens: readonly Token[]): Token[] => tokens.flatMap((token) => [token, ...flatten(token.items)]);
 const nameParts = (token: Token | undefined): string[] =>
   (token?.kind === 'name' ? (parseName(token.text) ?? []) : []).map(({ text }) => text);
 
@@ -100,6 +99,6 @@ export function effectsOf(query: Query, scope: Scope): Effect[] {
   const ignores = /^ALTER (\w+ )?IGNORE /.test(head);
   const others = rest.filter((_, at) => /^(RENAME|TO|AS|TABLE)$/.test(rest[at - 1]?.word));
   const isChanged = (table: BinlogTable): boolean =>
-    ignores || !splitAtCommas(rest).every((clause) => isHarmlessClause(clause, table));
+    ignores || rest.length === 0 || !splitAtCommas(rest).every((clause) => isHarmlessClause(clause, table));
   return altered([...new Set([...named([subject]).filter(isChanged), ...named(others)])]);
 }

@@ -1,5 +1,5 @@
 // What is common to the statements that SHOW CREATE gives.
-import { type Grammar, parseName, type Token, tokenize } from '@datax/plugin-rdbms-common';
+import { flatten, type Grammar, parseName, type Token, tokenize } from '@datax/plugin-rdbms-common';
 import { lexicon } from '../syntax.js';
 
 /** Definitions are read and run under the same settings, so that they mean the same. */
@@ -25,8 +25,6 @@ export const grammar: Grammar = {
     text.slice(1, -1).replace(/''|\\(.)/gs, (_, escaped?: string) => (escaped ? (ESCAPES[escaped] ?? escaped) : "'")),
   ignoresCase: (collation) => collation.endsWith('_ci'),
 };
-
-const flatten = (tokens: readonly Token[]): Token[] => tokens.flatMap((token) => [token, ...flatten(token.items)]);
 
 /** The names in a statement that begin with this database, or with a table or alias of its name. */
 export function qualifiedNames(sql: string, database: string): Array<Token & { parts: string[] }> {

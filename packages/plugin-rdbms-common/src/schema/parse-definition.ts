@@ -2,8 +2,8 @@
 
 import type { ColumnSchema, Formula, IndexPart, IndexSchema, TableSchema } from '../dialect/schema.js';
 import { parseName } from '../sql/names.js';
-import { sourceText, type Token, tableName, tokenize } from '../sql/tokens.js';
-import { type Grammar, readFormula, splitAtCommas } from './parse-expression.js';
+import { sourceText, splitAtCommas, type Token, tableName, tokenize } from '../sql/tokens.js';
+import { type Grammar, readFormula } from './parse-expression.js';
 
 const CONSTRAINT_WORDS = ['CONSTRAINT', 'PRIMARY', 'UNIQUE', 'CHECK', 'FOREIGN'];
 const ACTION = /\bON (DELETE|UPDATE) (CASCADE|RESTRICT|NO ACTION|SET NULL|SET DEFAULT)/g;

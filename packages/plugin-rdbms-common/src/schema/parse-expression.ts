@@ -2,7 +2,7 @@
 import type { Lexicon } from '../dialect/dependencies.js';
 import type { Expression, Formula, Operation } from '../dialect/schema.js';
 import { parseName } from '../sql/names.js';
-import { sourceText, type Token, tokenize } from '../sql/tokens.js';
+import { sourceText, splitAtCommas, type Token, tokenize } from '../sql/tokens.js';
 
 /** How an engine writes definitions. */
 export interface Grammar {
@@ -28,12 +28,6 @@ const MAX_TOKENS = 2000;
 const call = (name: Operation, ...args: Expression[]): Expression => ({ kind: 'call', name, args });
 const lookUp = <Value>(table: Record<string, Value>, key: string): Value | undefined =>
   Object.hasOwn(table, key) ? table[key] : undefined;
-
-export function splitAtCommas(tokens: readonly Token[]): Token[][] {
-  const items: Token[][] = tokens.length > 0 ? [[]] : [];
-  for (const token of tokens) token.word === ',' ? items.push([]) : items[items.length - 1].push(token);
-  return items;
-}
 
 class Parser {
   private at = 0;

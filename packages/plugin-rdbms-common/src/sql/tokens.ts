@@ -43,6 +43,17 @@ export function tokenize(sql: string, { comment, text, quotedName }: Lexicon): T
 export const sourceText = (sql: string, tokens: readonly Token[]): string =>
   tokens.length > 0 ? sql.slice(tokens[0].start, tokens[tokens.length - 1].end) : '';
 
+/** The items of a list. An empty list has none. */
+export function splitAtCommas(tokens: readonly Token[]): Token[][] {
+  const items: Token[][] = tokens.length > 0 ? [[]] : [];
+  for (const token of tokens) token.word === ',' ? items.push([]) : items[items.length - 1].push(token);
+  return items;
+}
+
+/** The tokens, each followed by all that it holds. */
+export const flatten = (tokens: readonly Token[]): Token[] =>
+  tokens.flatMap((token) => [token, ...flatten(token.items)]);
+
 export const hasWord = (tokens: readonly Token[], word: string): boolean =>
   tokens.some((token) => token.word === word || hasWord(token.items, word));
 

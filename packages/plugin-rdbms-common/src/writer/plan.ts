@@ -3,6 +3,7 @@ import {
   type DatasetInfo,
   type Finding,
   type SourcePlan,
+  typeName,
   type WriterPlan,
   widenSchemas,
 } from '@datax/core/plugin';
@@ -31,8 +32,6 @@ import { renamings } from './target-names.js';
 
 /** A source with nothing in it may not know its columns. */
 export const hasColumns = ({ schema }: DatasetInfo): boolean => schema.length > 0;
-
-const typeName = (column: Column): string => column.native?.type ?? column.type;
 
 function lossFindings(connection: Connection, { context }: Destinations, { target }: Mapping): Finding[] {
   const { table, columns, source } = target;

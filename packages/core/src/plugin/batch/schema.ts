@@ -71,6 +71,9 @@ export interface Column {
 
 export type Schema = readonly Column[];
 
+/** The type as its own store names it, if that is known. */
+export const typeName = ({ native, type }: Column): string => native?.type ?? type;
+
 export function isTemporal(type: LogicalType): boolean {
   return type === 'date' || type === 'time' || type === 'datetime' || type === 'instant';
 }

@@ -1,4 +1,4 @@
-import type { Column, LogicalType, Schema } from '../batch/schema.js';
+import { type Column, type LogicalType, type Schema, typeName } from '../batch/schema.js';
 import { DataxError } from '../errors.js';
 
 type Limits = Pick<Column, 'type' | 'bits' | 'unsigned' | 'length' | 'precision' | 'scale'>;
@@ -65,8 +65,6 @@ export function widenColumn(a: Column, b: Column): Column | undefined {
   const autoIncrement = a.autoIncrement && b.autoIncrement;
   return limits && { name, comment, zone, base64, ...limits, nullable, autoIncrement };
 }
-
-const typeName = ({ native, type }: Column): string => native?.type ?? type;
 
 /** Widens, position by position, the columns of parts that go to one target. It throws a `job` error if it cannot. */
 export function widenSchemas([first, ...others]: ReadonlyArray<{ name: string; schema: Schema }>): Schema {

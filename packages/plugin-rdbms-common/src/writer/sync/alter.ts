@@ -1,5 +1,5 @@
 // Carries a change of a source table's columns over to the target.
-import { type Column, type ColumnSettings, DataxError, type SyncTable } from '@datax/core/plugin';
+import { type Column, type ColumnSettings, DataxError, type SyncTable, typeName } from '@datax/core/plugin';
 import type { Connection } from '../../dialect/connection.js';
 import type { SyncMethods } from '../../dialect/sync.js';
 import type { Table, TableColumn, TableDefinition } from '../../dialect/table.js';
@@ -21,8 +21,6 @@ export const targetColumn = ({ columns }: Table, name: string): TableColumn | un
 export const definitionOf = ({ target, schema, key }: SyncTable): TableDefinition => ({
   ...{ sqlName: target, columns: schema, primaryKey: key, indexes: [] },
 });
-
-const typeName = ({ native, type }: Column): string => native?.type ?? type;
 
 const formulaOf = ({ generated, formula }: TableColumn & { formula?: string }): string => `${generated} ${formula}`;
 
