@@ -37,10 +37,10 @@ export class Spool {
     }
   }
 
-  /** The next bytes. When there are none, the spool is empty. */
-  take(): Buffer {
-    const buffer = Buffer.allocUnsafe(READ_BYTES);
-    const length = this.file === undefined ? 0 : readSync(this.file, buffer, 0, READ_BYTES, this.position);
+  /** The next bytes, up to `most`. When there are none, the spool is empty. */
+  take(most = READ_BYTES): Buffer {
+    const buffer = Buffer.allocUnsafe(most);
+    const length = this.file === undefined ? 0 : readSync(this.file, buffer, 0, most, this.position);
     this.position += length;
     if (length === 0) this.clear();
     return buffer.subarray(0, length);

@@ -18,6 +18,7 @@ import { firstCell, selectColumns, toField } from '../../reader/selection.js';
 import { listNames } from '../../sql/columns.js';
 import { cellConverter, project } from '../cells.js';
 import { targetColumn } from './alter.js';
+import { HeldRows } from './held-rows.js';
 import { conditionsFor, type KeyValues, type RowStore } from './row-store.js';
 
 const LOAD_BYTES = 4 * 1024 * 1024;
@@ -87,28 +88,22 @@ export class TableWriter {
     });
   }
 
-  async apply({ inserted, updated, deleted, partial, lenient }: TableChanges): Promise<void> {
-    const completed: Batch[] = [];
-    for (const rows of partial) completed.push(await this.complete(rows));
-    const old = this.store.replaces
-      ? deleted
-      : [...deleted, ...updated, ...partial.flatMap(({ replaces, after }) => (replaces ? after : []))];
-    const keys: KeyValues[] = [];
-    for (const batch of old) keys.push(await this.keysOf(batch));
-    const rows = keys.flatMap(({ rows }) => rows);
-    if (rows.length > 0) {
-      const removed = await this.store.remove(conditionsFor(this.session.connection, { ...keys[0], rows }));
-      if (!lenient && removed !== undefined && removed !== rows.length)
-        throw this.drifted(`has ${removed} of ${rows.length} rows that the source changed`);
+  async apply(changes: TableChanges): Promise<void> {
+    // Keys may change places, so every kept value is read before any row is removed.
+    const completed = new HeldRows();
+    try {
+      for (const rows of changes.partial) await this.complete(rows, completed);
+      await this.removeOld(changes);
+      await this.load([...changes.updated, ...changes.inserted]);
+      for (const batch of completed.batches()) await this.load([batch]);
+    } finally {
+      completed.discard();
     }
-    await this.load([...updated, ...inserted], '');
-    for (const [at, batch] of completed.entries()) await this.load([batch], `${partial[at].kept}`);
   }
 
   /** The cells of a batch, as these columns would store them. */
   async valuesFor(batch: Batch, columns: TableColumn[]): Promise<KeyValues> {
-    const id = JSON.stringify([columns, batch.schema].map((list) => list.map(({ name, type }) => [name, type])));
-    const { loader, convert } = await this.route(id, batch.schema, columns, [...columns.keys()]);
+    const { loader, convert } = await this.route(batch.schema, columns, [...columns.keys()]);
     const cast = convert(batch);
     return {
       columns: columns.map((column, at) => ({ ...column, type: loader.schema?.[at].type ?? column.type })),
@@ -130,13 +125,27 @@ export class TableWriter {
     });
   }
 
+  private async removeOld({ updated, deleted, partial, lenient }: TableChanges): Promise<void> {
+    const old = this.store.replaces
+      ? deleted
+      : [...deleted, ...updated, ...partial.flatMap(({ replaces, after }) => (replaces ? after : []))];
+    const keys: KeyValues[] = [];
+    for (const batch of old) keys.push(await this.keysOf(batch));
+    const rows = keys.flatMap(({ rows }) => rows);
+    if (rows.length > 0) {
+      const removed = await this.store.remove(conditionsFor(this.session.connection, { ...keys[0], rows }));
+      if (!lenient && removed !== undefined && removed !== rows.length)
+        throw this.drifted(`has ${removed} of ${rows.length} rows that the source changed`);
+    }
+  }
+
   private keysOf(batch: Batch): Promise<KeyValues> {
     const schema = this.keyPlaces.map((at) => this.source.schema[at]);
     return this.valuesFor(project(batch, schema, this.keyPlaces), this.key);
   }
 
   /** Fills in the kept values from the target's rows. Those cells then have the target's types. */
-  private async complete({ kept, before, after }: PartialRows): Promise<Batch> {
+  private async complete({ kept, before, after }: PartialRows, into: HeldRows): Promise<void> {
     const { connection } = this.session;
     const own = kept.map((at) => {
       const { selected: _, ...storage } = connection.storageOf?.(this.columns[at], this.source.schema[at]) ?? {};
@@ -153,6 +162,7 @@ export class TableWriter {
       { sql: `CASE ${cases.join(' ')} ELSE -1 END`, column: { name: 'position', type: 'integer' } },
     ]);
     const builder = new BatchBuilder(after.schema.map((column, at) => own[kept.indexOf(at)] ?? column));
+    let count = 0;
     for await (const found of connection.read(
       { sql: this.store.select(list, where), schema, substituted },
       this.task,
@@ -164,14 +174,18 @@ export class TableWriter {
             kept.includes(at) ? found.bytes(row, kept.indexOf(at)) : after.bytes(position, at),
           ),
         );
+        if (builder.out.length >= LOAD_BYTES) into.add(builder.take());
       }
+      count += found.rowCount;
     }
-    if (builder.rowCount !== after.rowCount)
-      throw this.drifted(`has ${builder.rowCount} of ${after.rowCount} rows that the source changed`);
-    return builder.take();
+    if (count !== after.rowCount) throw this.drifted(`has ${count} of ${after.rowCount} rows that the source changed`);
+    if (builder.rowCount > 0) into.add(builder.take());
   }
 
-  private async route(id: string, schema: Schema, paired: TableColumn[], cells: number[]): Promise<Route> {
+  private async route(schema: Schema, paired: TableColumn[], cells: number[]): Promise<Route> {
+    const id = JSON.stringify(
+      [schema, paired].map((list) => list.map(({ name, type, native }) => [name, type, native])),
+    );
     let route = this.routes.get(id);
     if (route) return route;
     const { connection, context } = this.session;
@@ -184,13 +198,13 @@ export class TableWriter {
     return route;
   }
 
-  private async load(given: Batch[], id: string): Promise<void> {
+  private async load(given: Batch[]): Promise<void> {
     if (given.length === 0) return;
     const { scratch } = this.session;
     const batches = await this.store.stamp(given);
     const paired = [...this.columns, ...this.store.ownColumns];
     const cells = [...paired.keys()].filter((at) => !paired[at].generated);
-    const { loader, convert } = await this.route(id, batches[0].schema, paired, cells);
+    const { loader, convert } = await this.route(batches[0].schema, paired, cells);
     let load: Batch[] = [];
     let bytes = 0;
     for (const [at, batch] of batches.entries()) {
