@@ -34,6 +34,10 @@ interface Column {
   comment?: string;
 }
 type Schema = readonly Column[];
+declare const typeName: ({
+  native,
+  type
+}: Column) => string;
 declare function isTemporal(type: LogicalType): boolean;
 type ZoneSpec = string | {
   offset: number;
@@ -1086,6 +1090,7 @@ export {
   tablePattern,
   textCast,
   toSeconds,
+  typeName,
   wholeMatchPattern,
   widenColumn,
   widenSchemas,

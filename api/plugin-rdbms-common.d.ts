@@ -55,6 +55,7 @@ interface Table {
   currentRows?: string;
   clustered?: boolean;
   sortKey?: string[];
+  versionKey?: string[];
   dropsRows?: boolean;
   foldsTo?: 'lower' | 'upper';
   nonTransactional?: boolean;
@@ -614,6 +615,8 @@ declare function tokenize(sql: string, {
   text,
   quotedName
 }: Lexicon): Token[];
+declare function splitAtCommas(tokens: readonly Token[]): Token[][];
+declare const flatten: (tokens: readonly Token[]) => Token[];
 declare function unquoteText({
   text
 }: Token): string;
@@ -649,7 +652,7 @@ declare class Spool {
   constructor(why: string, fix: string);
   get isEmpty(): boolean;
   add(chunk: Buffer): void;
-  take(): Buffer;
+  take(most?: number): Buffer;
   clear(): void;
 }
 declare function columnNamed(columns: readonly TableColumn[], plain: string): TableColumn | undefined;
@@ -833,6 +836,7 @@ export {
   emptyBecomesNull,
   emptyTable,
   explainingErrors,
+  flatten,
   givenColumns,
   inGroups,
   insertLoader,
@@ -846,6 +850,7 @@ export {
   relativeOf,
   rowKeys,
   sourceEndpoint,
+  splitAtCommas,
   splitStatements,
   standardSyntax,
   tokenize,

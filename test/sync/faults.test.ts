@@ -27,7 +27,7 @@ test.each([
 ])(
   '%s stays equal, and transfers add up, through faults',
   { timeout: 120_000 + ROUNDS * 60_000 },
-  async (_, from, to) => {
+  async (pair, from, to) => {
     const numbers = fc.sample(fc.noBias(fc.nat()), { seed: SEED, numRuns: 1000 * ROUNDS });
     const below = (limit: number) => (numbers.pop() as number) % limit;
     const workload = new Workload(below);
@@ -120,6 +120,7 @@ test.each([
       await until(work());
       const wanted = JSON.stringify(await dump(source));
       await watch(async () => JSON.stringify(await dump(target)) === wanted);
+      if (ROUNDS > FAULTS.length) console.log(`${pair}: round ${round + 1} passed (${fault})`);
     }
     running?.child.kill('SIGTERM');
     expect((await running?.done)?.code).toBe(0);

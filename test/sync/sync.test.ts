@@ -56,7 +56,8 @@ describe('changes', () => {
     const source = await postgres.database(`${SMALL}
       CREATE TABLE docs (day DATE, id INT, title TEXT UNIQUE, body TEXT NOT NULL, PRIMARY KEY (day, id));
       ALTER TABLE docs ALTER body SET STORAGE EXTERNAL;
-      INSERT INTO docs SELECT '2024-01-31', n, n, repeat(md5(n::text), 200) FROM generate_series(1, 300) n;`);
+      INSERT INTO docs SELECT '2024-01-31', n, n, repeat(md5(n::text), 200) FROM generate_series(1, 300) n;
+      UPDATE docs SET body = repeat(body, 250) WHERE id BETWEEN 10 AND 15;`);
     const target = await newTarget();
     expect(await catchUp(source, target)).toMatch(/disk/);
     await source.sql(`UPDATE docs SET title = 't' || id;
@@ -70,6 +71,19 @@ describe('changes', () => {
       CREATE TABLE later (id INT PRIMARY KEY, a TEXT); INSERT INTO later VALUES (1, 'a');`);
     await catchUp(source, target, '--verify');
     await expectSame(source, target, 'docs', 't', 'later');
+  });
+
+  test('rows are found by keys of floats, in every target', async () => {
+    const source = await mariadb.database(`CREATE TABLE t (f FLOAT, d DOUBLE, f2 FLOAT(9, 2), d2 DOUBLE(20, 2), n INT,
+      PRIMARY KEY (f, d, f2, d2)); CREATE TABLE u (f2 FLOAT(9, 2) PRIMARY KEY);
+      INSERT INTO t SELECT RAND(1) * POW(10, seq % 60 - 30.0), RAND(2) * POW(-10, seq % 40), RAND(3) * 900000, RAND(4) * 4 - 2, seq
+      FROM seq_1_to_400; INSERT INTO u SELECT DISTINCT f2 FROM t`);
+    const targets = [await mariadb.database(), await postgres.database(), sqlite()];
+    await Promise.all(targets.map((target) => catchUp(source, target)));
+    await source.sql('DELETE FROM t WHERE n > 1; UPDATE t SET n = 7; DELETE FROM u');
+    await Promise.all(targets.map((target) => catchUp(source, target)));
+    for (const target of targets)
+      expect(await target.rows('SELECT n FROM t UNION ALL SELECT count(*) FROM u')).toEqual([['7'], ['0']]);
   });
 
   test('a transaction that is larger than one load, of many types, arrives as a copy would', async () => {

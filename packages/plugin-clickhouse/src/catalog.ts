@@ -54,13 +54,12 @@ async function describeSome(session: Session, names: readonly string[]): Promise
         const described = describeColumn(`${column}`, `${type}`, session.zone);
         return { ...described, generated, hidden: generated, comment: remark || undefined };
       });
-    const sortKey = sorting
+    const sortedBy = sorting
       // Newer servers keep the brackets around a single column.
       .replace(/^\((.*)\)$/, '$1')
       .split(', ')
-      .flatMap(
-        (item) => columns.find((column) => column.name === parseName(item)?.[0].text && !column.unordered) ?? [],
-      );
+      .map((item) => parseName(item)?.[0].text ?? item);
+    const sortKey = sortedBy.filter((item) => columns.some((column) => column.name === item && !column.unordered));
     const view = engine.endsWith('View') || undefined;
     const [, behind, behindName] = /^(?:Distributed\([^,]+, |Buffer\()'?([^,']*)'?, '?([^,')]+)/.exec(clauses) ?? [];
     const shown = behindName && `SELECT * FROM ${quoteName(behind || schema)}.${quoteName(behindName)}`;
@@ -71,7 +70,7 @@ async function describeSome(session: Session, names: readonly string[]): Promise
       currentRows: hasVersions ? `(SELECT * FROM ${sqlName} FINAL WHERE ${DELETED} = 0)` : undefined,
       ...{ sqlName, schema, name, columns, comment: comment || undefined },
       // The PRIMARY KEY of ClickHouse is not unique.
-      ...{ primaryKey: [], indexes: [], sortKey: sortKey.map((column) => column.name) },
+      ...{ primaryKey: [], indexes: [], sortKey, versionKey: hasVersions ? sortedBy : undefined },
       ...{ estimatedRows: Number(rows) || undefined, estimatedBytes: Number(bytes) || undefined },
       ...{
         engine,

@@ -7,9 +7,9 @@ export const syncMethods = ({ isModern }: Session): SyncMethods => ({
   bypassRules: async () => true,
   activeRules: async () => [],
   columnType: (column, { primaryKey }) => columnType(column, primaryKey, isModern),
-  async changeColumn({ sqlName, sortKey }, { name }, _source, type) {
+  async changeColumn({ sqlName, versionKey }, { name }, _source, type) {
     if (!type) return [];
-    return sortKey?.includes(name) ? undefined : [`ALTER TABLE ${sqlName} MODIFY COLUMN ${quoteName(name)} ${type}`];
+    return versionKey?.includes(name) ? undefined : [`ALTER TABLE ${sqlName} MODIFY COLUMN ${quoteName(name)} ${type}`];
   },
   versioned: {
     createTable: (definition) => [
@@ -19,6 +19,6 @@ export const syncMethods = ({ isModern }: Session): SyncMethods => ({
       }),
     ],
     latest: (sqlName) => `${sqlName} FINAL`,
-    fits: (table, key) => table.currentRows !== undefined && `${table.sortKey}` === `${key}`,
+    fits: (table, key) => JSON.stringify(table.versionKey) === JSON.stringify(key),
   },
 });

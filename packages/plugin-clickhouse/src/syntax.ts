@@ -23,6 +23,11 @@ export const syntax: Syntax = {
     if (bits > 64) return `to${unsigned ? 'U' : ''}Int${bits}(${text})`;
     return isNumeral(cell, column) || type === 'boolean' ? cell : text;
   },
+  equals(sql, cell, { type, bits }) {
+    if (type !== 'float') return undefined;
+    const value = bits === 32 ? Math.fround(Number(cell)) : Number(cell);
+    return Number.isNaN(value) ? `isNaN(${sql})` : `${sql} = ${value.toExponential().replace('Infinity', 'inf')}`;
+  },
   // Sorting by a constant would read the whole table.
   limit: (select, count, offset) => `${select.replace(/^(SELECT 1 .*) ORDER BY 1$/s, '$1')} LIMIT ${offset}, ${count}`,
   random: '(rand() / 4294967296)',

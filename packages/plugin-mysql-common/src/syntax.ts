@@ -57,6 +57,13 @@ function onWallClock(instant: string, zone: Zone): string {
 export const isShortenedFloat = (column: TableColumn): boolean =>
   baseType(column) === 'float' && column.scale === undefined;
 
+/** What a FLOAT or a DOUBLE with declared digits holds for a value. The server rounds the fraction by itself. */
+function storedFloat(value: number, scale: number, isSingle: boolean): number {
+  const [whole, unit] = [Math.floor(value), Number(`1e${scale}`)];
+  const stored = whole + Math.round((value - whole) * unit) / unit;
+  return isSingle ? Math.fround(stored) : stored;
+}
+
 export const syntax: Syntax = {
   ...standardSyntax,
   quoteName,
@@ -67,7 +74,10 @@ export const syntax: Syntax = {
     if (column.type === 'bytes') return `X${quoteText(cell)}`;
     return quoteText(column.type === 'instant' && column.zone ? onWallClock(cell, zoneOf(column.zone)) : cell);
   },
-  equals(sql, cell, { type, zone }) {
+  equals(sql, cell, column) {
+    const { type, zone, scale } = column;
+    if (type === 'float' && scale !== undefined && isNumeral(cell, column))
+      return `${sql} = ${storedFloat(Number(cell), scale, baseType(column) === 'float').toExponential()}`;
     if (type !== 'instant' || !zone || zoneOf(zone).fixedOffset !== undefined) return undefined;
     const second = readSeconds(Buffer.from(cell), 0, cell.length);
     const rules = zoneOf(zone);

@@ -1,4 +1,4 @@
-import { type Syntax, standardSyntax } from '@datax/plugin-rdbms-common';
+import { isNumeral, type Syntax, standardSyntax } from '@datax/plugin-rdbms-common';
 import { type SqliteColumn, UTC_SUFFIX } from './declared-types.js';
 
 export const { quoteName } = standardSyntax;
@@ -21,6 +21,8 @@ export const syntax: Syntax = {
   quoteText,
   literal(cell, column) {
     if (column.type !== 'string' && /^-?Infinity$/.test(cell)) return cell.replace('Infinity', '9e999');
+    // With no exponent it could be read as an integer, and with fewer digits as the next double.
+    if (column.type === 'float' && isNumeral(cell, column)) return Number(cell).toExponential(16);
     return standardSyntax.literal.call(this, cell, column.type === 'boolean' ? { ...column, type: 'integer' } : column);
   },
   // An instant may be stored with no offset.

@@ -49,6 +49,8 @@ export interface Table {
   clustered?: boolean;
   /** With no primary key: the columns by which rows are sorted. No update changes them, but their values may repeat. */
   sortKey?: string[];
+  /** For a table that keeps versions of its rows: the columns, or expressions, that those of one row share. */
+  versionKey?: string[];
   /** It may hold fewer rows than it was given, as when it merges or expires them, so its rows are not counted. */
   dropsRows?: boolean;
   /** Copied from `Syntax` by the writer, which matches columns with no connection at hand. */

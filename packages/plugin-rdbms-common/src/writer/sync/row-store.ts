@@ -104,7 +104,7 @@ export function asVersions(connection: Connection, table: Table, versioned: Vers
       `INSERT INTO ${table.sqlName} (${written.map(quote)}, ${VERSION}, ${DELETED}) ${from(list)}`,
     );
   };
-  const key = table.sortKey ?? [];
+  const key = table.versionKey ?? [];
   const remove = async (conditions: readonly string[]): Promise<undefined> => {
     for (const where of conditions) await write(key, key.map(quote), 1, (list) => select(list, where));
   };
