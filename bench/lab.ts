@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { services } from '../test/services/catalog.js';
+import { type ServiceName, services } from '../test/services/catalog.js';
 import { ServerGroup } from '../test/services/server-group.js';
 import type { Endpoint } from '../test/services/service.js';
 
@@ -20,10 +20,7 @@ export class Lab {
     return this.made.get(key) as Promise<Result>;
   }
 
-  server(
-    name: 'mariadb' | 'postgres' | 'redis' | 'kafka' | 'elasticsearch' | 'mongodb',
-    flags: string[] = [],
-  ): Promise<Endpoint> {
+  server(name: ServiceName, flags: string[] = []): Promise<Endpoint> {
     return this.once([name, ...flags].join(' '), async () =>
       services[name].endpoint((await this.group.add(name, { durable: true, flags })).url),
     );

@@ -1,16 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { installFromDebian } from '../test/services/install.js';
-import { findProgram } from '../test/services/programs.js';
 import { Lab } from './lab.js';
 import { describeMachine } from './machine.js';
+import { debianProgram } from './programs.js';
 import { tableOf } from './report/table.js';
 import { FORMAT_VERSION, type Result } from './results.js';
 import { routes } from './routes.js';
 import { runRoute } from './run-route.js';
 
 const names = routes.map(({ name }) => name);
-const USAGE = `Usage: npm run bench -- [ROUTE...] [--skip ROUTE]... [--rows 2000000] [--runs 3] [--json FILE] [--java DATAX.PY]
+const USAGE = `Usage: npm run bench -- [ROUTE...] [--skip ROUTE]... [--rows 1000000] [--runs 5] [--json FILE] [--java DATAX.PY]
                         [--baseline BIN.JS]...
 Routes: ${names.join(' ')}`;
 
@@ -19,8 +18,8 @@ function readArguments() {
     allowPositionals: true,
     options: {
       skip: { type: 'string', multiple: true, default: [] },
-      rows: { type: 'string', default: '2000000' },
-      runs: { type: 'string', default: '3' },
+      rows: { type: 'string', default: '1000000' },
+      runs: { type: 'string', default: '5' },
       json: { type: 'string' },
       java: { type: 'string' },
       baseline: { type: 'string', multiple: true, default: [] },
@@ -46,7 +45,7 @@ async function main({
   help,
 }: ReturnType<typeof readArguments>): Promise<void> {
   if (help) return console.log(USAGE);
-  await installFromDebian(['time'], () => findProgram('time') !== undefined);
+  await debianProgram('time');
   // Exiting, unlike dying of a signal, stops the servers.
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(130));
   const lab = new Lab(rows);

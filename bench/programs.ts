@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { requireProgram, run } from '../test/services/programs.js';
+import { installFromDebian } from '../test/services/install.js';
+import { findProgram, requireProgram, run } from '../test/services/programs.js';
 
 export interface Command {
   argv: string[];
@@ -22,6 +23,12 @@ export interface Sample {
   seconds: number;
   cpuSeconds: number;
   megabytes: number;
+}
+
+/** Installs the package of that name on first use. */
+export async function debianProgram(name: string): Promise<string> {
+  await installFromDebian([name], () => findProgram(name) !== undefined);
+  return name;
 }
 
 const quote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;

@@ -36,6 +36,12 @@ export const mediansOf = ({ samples }: Measured): Sample => ({
   megabytes: median(samples.map(({ megabytes }) => megabytes)),
 });
 
+/** The lowest and the highest ratio of a run of ours to the peer's run in the same round. */
+export function spreadOf({ ours, peer }: Result, kind: keyof Sample): [number, number] {
+  const ratios = ours.samples.map((sample, round) => sample[kind] / peer.samples[round][kind]);
+  return [Math.min(...ratios), Math.max(...ratios)];
+}
+
 /** The value that each kind of target limits. */
 export function valuesOf(result: Result): Required<Targets> {
   const [ours, peer] = [result.ours, result.peer].map(mediansOf);

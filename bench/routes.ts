@@ -1,10 +1,21 @@
 import { onWorkers } from './contenders/cluster.js';
 import { datax } from './contenders/datax.js';
+import { duckdb } from './contenders/duckdb.js';
 import { firstPage } from './contenders/first-page.js';
 import { jobInEmptyHome, jobInFullHome, nightSummary } from './contenders/history.js';
-import { emptyNode, mariadbDump, nativePipe, psqlCopy, pyarrowExport, redisPipe } from './contenders/peers.js';
+import {
+  emptyNode,
+  mariadbDump,
+  mydumper,
+  nativePipe,
+  pgcopydb,
+  psqlCopy,
+  pyarrowExport,
+  redisPipe,
+} from './contenders/peers.js';
 import { syncRoutes } from './contenders/sync.js';
 import { dataxVerify } from './contenders/verify.js';
+import { toClickhouse } from './ends/clickhouse.js';
 import { elasticsearchLoop, toElasticsearch } from './ends/elasticsearch.js';
 import type { Source, Target } from './ends/end.js';
 import {
@@ -14,6 +25,7 @@ import {
   fromLargeText,
   fromRawText,
   fromText,
+  fromTypedCsv,
   toColumnar,
   toPartitions,
   toText,
@@ -24,6 +36,7 @@ import { mongodbRoutes } from './ends/mongodb.js';
 import { fromMysql, toMysql } from './ends/mysql.js';
 import { fromPostgres, toPostgres } from './ends/postgres.js';
 import { toRedis } from './ends/redis.js';
+import { toS3 } from './ends/s3.js';
 import { wholeDatabaseRoutes } from './ends/whole-database.js';
 import type { Contender, Figure, Route, Targets } from './route.js';
 import {
@@ -41,6 +54,8 @@ import {
 } from './shapes.js';
 
 const DATABASE_MEMORY = { megabytes: 250 };
+/** For `orders` from one database to another. */
+const ORDERS_MEMORY = { megabytes: 150 };
 const FORMATS: Array<[Columnar, string]> = [
   ['orc', 'ORC'],
   ['parquet', 'Parquet'],
@@ -51,6 +66,12 @@ const againstPipe = (title: string, from: Source, to: Target, targets?: Targets)
   ours: datax(from, to),
   peer: nativePipe(from, to),
   targets: { ...DATABASE_MEMORY, ...targets },
+});
+const againstDuckdb = (title: string, from: Source, to: Target, targets: Targets): Figure => ({
+  title,
+  ours: datax(from, to),
+  peer: duckdb(from, to),
+  targets,
 });
 const single = (name: string, figure: Figure): Route => ({ name, figures: [figure] });
 const shaped = (shape: Shape, title: string): Route =>
@@ -64,6 +85,10 @@ const withDay = fromMysql(orders, {
 const textExport = datax(mysqlOrders, toText, { name: 'datax to text' });
 const mysqlCopy = datax(mysqlOrders, toMysql(orders), { name: 'datax copying orders' });
 const insertCopy = datax(mysqlOrders, toMysql(orders, { localInfile: false }), { name: 'datax with INSERT' });
+const postgresCopy = datax(fromPostgres, toPostgres);
+const csvLoad = datax(fromCsv, toPostgres);
+const tablesCopy = datax(fromMysql(manyTables), toMysql(manyTables));
+const toParquet = toColumnar('parquet');
 const mysqlPipe = nativePipe(mysqlOrders, toMysql(orders));
 const indexing = datax(mysqlOrders, toElasticsearch, { name: 'datax to Elasticsearch' });
 const kafkaCopy = datax(mysqlOrders, toKafka, { name: 'datax to Kafka' });
@@ -87,7 +112,7 @@ export const routes: Route[] = [
     name: 'mysql-file',
     figures: [
       {
-        ...againstPipe('MySQL to text file', mysqlOrders, toText, { wall: 0.8, cpu: 0.6 }),
+        ...againstPipe('MySQL to text file', mysqlOrders, toText, { wall: 0.7, cpu: 0.5, ...ORDERS_MEMORY }),
         ours: textExport,
         java: true,
       },
@@ -100,14 +125,26 @@ export const routes: Route[] = [
         peer: textExport,
         targets: { cpu: 1.25 },
       },
-      ...FORMATS.map(([format, title]) => ({
-        title: `MySQL to ${title}`,
-        ours: datax(mysqlOrders, toColumnar(format), { name: `datax to ${title}` }),
+      {
+        title: 'MySQL to ORC',
+        ours: datax(mysqlOrders, toColumnar('orc'), { name: 'datax to ORC' }),
         peer: textExport,
-        targets: { wall: 1.5, cpu: 1.8 },
-      })),
+        targets: { wall: 1.2, cpu: 1.5 },
+      },
     ],
   },
+  single('mysql-parquet', againstDuckdb('MySQL to Parquet', mysqlOrders, toParquet, { wall: 0.35, cpu: 0.7 })),
+  single('postgres-parquet', againstDuckdb('PostgreSQL to Parquet', fromPostgres, toParquet, { wall: 1, cpu: 1.2 })),
+  single('csv-parquet', againstDuckdb('CSV to Parquet', fromTypedCsv, toParquet, { wall: 1, cpu: 1.2 })),
+  single(
+    'parquet-postgres',
+    againstDuckdb('Parquet to PostgreSQL', fromColumnar('parquet'), toPostgres, { wall: 1, cpu: 1.2 }),
+  ),
+  single(
+    'mysql-clickhouse',
+    againstPipe('MySQL to ClickHouse', mysqlOrders, toClickhouse, { wall: 0.9, cpu: 0.8, ...ORDERS_MEMORY }),
+  ),
+  single('mysql-s3', againstPipe('MySQL to S3', mysqlOrders, toS3, { wall: 0.9, cpu: 0.8 })),
   {
     name: 'partitions',
     figures: [...FORMATS, ['csv', 'CSV'] as const].map(([format, title]) => ({
@@ -118,7 +155,7 @@ export const routes: Route[] = [
     })),
   },
   single('mysql-postgres', {
-    ...againstPipe('MySQL to PostgreSQL', mysqlOrders, toPostgres, { wall: 0.95, cpu: 0.6 }),
+    ...againstPipe('MySQL to PostgreSQL', mysqlOrders, toPostgres, { wall: 0.85, cpu: 0.45, ...ORDERS_MEMORY }),
     java: true,
   }),
   {
@@ -128,9 +165,10 @@ export const routes: Route[] = [
         title: 'MySQL to MySQL',
         ours: mysqlCopy,
         peer: mysqlPipe,
-        targets: { wall: 0.9, cpu: 0.6, ...DATABASE_MEMORY },
+        targets: { wall: 0.85, cpu: 0.45, ...ORDERS_MEMORY },
         java: true,
       },
+      { title: 'MySQL to MySQL', ours: mysqlCopy, peer: mydumper(orders) },
       {
         title: 'MySQL to MySQL, cost of the ledger',
         ours: mysqlCopy,
@@ -159,14 +197,34 @@ export const routes: Route[] = [
       toMysql(orders, { alter: 'MODIFY id BIGINT AUTO_INCREMENT, ADD UNIQUE (sku, user_id)' }),
     ),
   ),
-  single('postgres-postgres', againstPipe('PostgreSQL to PostgreSQL', fromPostgres, toPostgres, { wall: 1, cpu: 1.2 })),
-  single('postgres-mysql', againstPipe('PostgreSQL to MySQL', fromPostgres, toMysql(orders))),
-  single('csv-postgres', {
-    title: 'CSV to PostgreSQL',
-    ours: datax(fromCsv, toPostgres),
-    peer: psqlCopy,
-    targets: { wall: 0.8 },
-  }),
+  {
+    name: 'postgres-postgres',
+    figures: [
+      {
+        title: 'PostgreSQL to PostgreSQL',
+        ours: postgresCopy,
+        peer: pgcopydb,
+        targets: { wall: 0.7, cpu: 2, ...ORDERS_MEMORY },
+      },
+      {
+        title: 'PostgreSQL to PostgreSQL',
+        ours: postgresCopy,
+        peer: nativePipe(fromPostgres, toPostgres),
+        targets: { wall: 1, cpu: 1.2 },
+      },
+    ],
+  },
+  single(
+    'postgres-mysql',
+    againstPipe('PostgreSQL to MySQL', fromPostgres, toMysql(orders), { wall: 0.9, cpu: 2, ...ORDERS_MEMORY }),
+  ),
+  {
+    name: 'csv-postgres',
+    figures: [
+      { title: 'CSV to PostgreSQL', ours: csvLoad, peer: duckdb(fromCsv, toPostgres), targets: { wall: 0.9, cpu: 1 } },
+      { title: 'CSV to PostgreSQL', ours: csvLoad, peer: psqlCopy, targets: { wall: 0.8 } },
+    ],
+  },
   ...FORMATS.map(([format, title]) =>
     single(`${format}-file`, {
       title: `${title} to text file, one thread`,
@@ -259,12 +317,18 @@ export const routes: Route[] = [
   shaped(narrow, '3 integer columns'),
   shaped(blobs, '1 MB blobs'),
   shaped(skewed, 'skewed keys'),
-  single('many-tables', {
-    title: 'MySQL to MySQL, 1,000 tables',
-    ours: datax(fromMysql(manyTables), toMysql(manyTables)),
-    peer: mariadbDump(manyTables),
-    targets: DATABASE_MEMORY,
-  }),
+  {
+    name: 'many-tables',
+    figures: [
+      {
+        title: 'MySQL to MySQL, 1,000 tables',
+        ours: tablesCopy,
+        peer: mariadbDump(manyTables),
+        targets: { wall: 1, cpu: 2.5, ...DATABASE_MEMORY },
+      },
+      { title: 'MySQL to MySQL, 1,000 tables', ours: tablesCopy, peer: mydumper(manyTables) },
+    ],
+  },
   single(
     'slow-link',
     againstPipe(

@@ -24,6 +24,22 @@ export const POSTGRES_ORDERS = `id bigint PRIMARY KEY, user_id integer NOT NULL,
   status varchar(16) NOT NULL, note varchar(255), ship_date date NOT NULL, created_at timestamp(0) NOT NULL,
   updated_at timestamp(6) NOT NULL`;
 
+/** In words that DuckDB and our file reader both know. */
+export const ORDERS_TYPES = {
+  id: 'bigint',
+  user_id: 'int',
+  sku: 'string',
+  title: 'string',
+  qty: 'smallint',
+  price: 'decimal(12,2)',
+  weight: 'double',
+  status: 'string',
+  note: 'string',
+  ship_date: 'date',
+  created_at: 'timestamp',
+  updated_at: 'timestamp',
+};
+
 export const orders: Shape = { name: 'orders', rows: (rows) => rows, tables: () => ['orders'], sql: ordersSql };
 
 export const tenRows: Shape = { ...orders, name: 'ten_rows', rows: () => 10 };
@@ -53,7 +69,7 @@ const tableCount = (rows: number): number => Math.min(1000, Math.ceil(rows / 200
 
 export const manyTables: Shape = {
   name: 'many_tables',
-  rows: oneIn(10),
+  rows: oneIn(5),
   tables: (rows) => times(tableCount(rows), (at) => `orders_${at}`),
   sql(rows) {
     const size = Math.ceil(rows / tableCount(rows));

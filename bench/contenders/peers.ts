@@ -1,16 +1,17 @@
+import type { Database } from '../../test/support/database.js';
 import { checkCount, checkRows, type OpenSource, type OpenTarget, type Source, type Target } from '../ends/end.js';
 import { type Columnar, CSV_OPTIONS, columnarFile, csvFile, fromCsv, fromRawText, pyarrow } from '../ends/files.js';
 import { emptyTargetDatabase, fromMysql, mariadb, sourceDatabase, toMysql } from '../ends/mysql.js';
-import { emptyPostgresTarget, psql, toPostgres } from '../ends/postgres.js';
+import { emptyPostgresTarget, fromPostgres, postgresOrders, psql, toPostgres } from '../ends/postgres.js';
 import { commandFile, redisCli, toRedis } from '../ends/redis.js';
 import type { Lab } from '../lab.js';
-import type { Pipeline } from '../programs.js';
+import { type Command, debianProgram, type Pipeline } from '../programs.js';
 import type { Contender } from '../route.js';
 import type { Shape } from '../shapes.js';
 
 type Programs = (lab: Lab, source: OpenSource, target: OpenTarget) => Promise<Pipeline[]>;
 
-function peer(name: string, from: Source, to: Target, programs: Programs): Contender {
+export function peer(name: string, from: Source, to: Target, programs: Programs): Contender {
   return {
     name,
     async prepare(lab) {
@@ -35,6 +36,30 @@ export const mariadbDump = (shape: Shape): Contender =>
     const { database } = await sourceDatabase(lab, shape);
     return [[mariadb(database, flags, 'mariadb-dump'), mariadb(await emptyTargetDatabase(lab, shape))]];
   });
+
+/** It writes files of INSERTs on two threads, and myloader then runs them on two. */
+export const mydumper = (shape: Shape): Contender =>
+  peer('mydumper', fromMysql(shape), toMysql(shape), async (lab, { rows }) => {
+    const { login } = (await sourceDatabase(lab, shape)).database;
+    const [target, folder] = [await emptyTargetDatabase(lab, shape), lab.scratchFolder('mydumper')];
+    const common = `--host ${login.host} --port ${login.port} --user ${login.username} --threads 2`;
+    const dump = `${await debianProgram('mydumper')} ${common} --no-schemas --rows ${Math.ceil(rows / 8)}`;
+    const script = `${dump} -B ${login.database} -o "$0" && myloader ${common} -B ${target.name} -d "$0"`;
+    return [[{ argv: ['sh', '-c', script, folder], env: { MYSQL_PWD: login.password } }]];
+  });
+
+export async function pgcopydbCommand(lab: Lab, verb: string[], source: Database, target: Database): Promise<Command> {
+  const folder = lab.scratchFolder('pgcopydb');
+  return {
+    argv: [await debianProgram('pgcopydb'), ...verb, '--source', source.url, '--target', target.url],
+    env: { TMPDIR: folder, XDG_DATA_HOME: folder },
+  };
+}
+
+/** Into a table that has its key, as ours does. */
+export const pgcopydb = peer('pgcopydb', fromPostgres, toPostgres, async (lab) => [
+  [await pgcopydbCommand(lab, ['copy', 'table-data'], await postgresOrders(lab), await emptyPostgresTarget(lab))],
+]);
 
 export const psqlCopy = peer('psql \\copy', fromCsv, toPostgres, async (lab) => [
   [psql(await emptyPostgresTarget(lab), `\\copy orders from '${await csvFile(lab)}' ${CSV_OPTIONS}`)],

@@ -1,3 +1,4 @@
+import type { Database } from '../../test/support/database.js';
 import { fingerprint } from '../fingerprint.js';
 import type { Lab } from '../lab.js';
 import type { Command, Pipeline } from '../programs.js';
@@ -15,6 +16,8 @@ export interface OpenSource {
   dump: Pipeline;
   /** The server's own client, once for each half of the key. */
   halves?: Command[];
+  /** What follows `FROM` in DuckDB, which attaches `database` as `source`. */
+  duckdb?: { database?: Database; relation: string };
 }
 
 export interface OpenTarget {
@@ -23,6 +26,8 @@ export interface OpenTarget {
   dump(): Pipeline;
   /** Stores what `half` prints, with the server's own client. */
   load?(half: Command, index: number): Pipeline;
+  /** The statement that stores a query's rows in DuckDB, which attaches `database` as `target`. */
+  duckdb?: { database?: Database; store(query: string): string };
 }
 
 /** Loads the data on first use. */

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { pythonWithPyarrow } from '../../test/services/python.js';
 import type { Lab } from '../lab.js';
 import { type Command, runPipeline } from '../programs.js';
-import { orders } from '../shapes.js';
+import { ORDERS_TYPES, orders } from '../shapes.js';
 import type { Source, Target } from './end.js';
 import { fromMysql } from './mysql.js';
 import { postgresOrders, psql } from './postgres.js';
@@ -12,8 +12,16 @@ import { postgresOrders, psql } from './postgres.js';
 export type Columnar = 'orc' | 'parquet';
 
 /** The dialect of `mariadb --batch`. */
-const TEXT = { fileFormat: 'text', fieldDelimiter: '\t', nullFormat: 'NULL' };
-const READ_TEXT = { ...TEXT, escaped: true };
+const TEXT = { fieldDelimiter: '\t', nullFormat: 'NULL' };
+const READ_TEXT = { ...TEXT, fileFormat: 'text', escaped: true };
+const READ_CSV = { fieldDelimiter: ',', nullFormat: '\\N' };
+export const WRITE_TEXT = { ...TEXT, delimiterInValue: 'escape' };
+
+/** As Hive does, we escape a tab with a backslash before it. */
+export const asClientPrints = (...files: string[]): Command => ({
+  argv: ['sed', 's/\\\\\\t/\\\\t/g', ...files],
+  env: { LC_ALL: 'C' },
+});
 
 export const CSV_OPTIONS = "(format csv, null '\\N')";
 
@@ -40,18 +48,35 @@ export const columnarFile = (lab: Lab, format: Columnar): Promise<string> =>
     runPipeline([(await pyarrow())('make', format, await textFile(lab), path)]),
   );
 
-function fromFile(file: (lab: Lab) => Promise<string>, parameter: object): Source {
+/** `relation` is how DuckDB reads the file. */
+function fromFile(file: (lab: Lab) => Promise<string>, parameter: object, relation?: (path: string) => string): Source {
   return async (lab) => {
-    const reader = { name: 'txtfilereader', parameter: { path: [await file(lab)], column: ['*'], ...parameter } };
+    const path = await file(lab);
+    const reader = { name: 'txtfilereader', parameter: { path: [path], column: ['*'], ...parameter } };
     const { rows, dump } = await fromMysql(orders)(lab);
-    return { rows, dump, reader };
+    return { rows, dump, reader, duckdb: relation && { relation: relation(path) } };
   };
 }
 
+function duckdbCsv(path: string): string {
+  const columns = Object.entries(ORDERS_TYPES).map(([name, type]) => `${name}: '${type}'`);
+  return `read_csv('${path}', auto_detect = false, header = false, nullstr = '\\N', columns = {${columns}})`;
+}
+
 export const fromText = fromFile(textFile, READ_TEXT);
-export const fromCsv = fromFile(csvFile, { fieldDelimiter: ',', nullFormat: '\\N' });
+export const fromCsv = fromFile(csvFile, READ_CSV, duckdbCsv);
+/** For a target that has no types of its own. */
+export const fromTypedCsv = fromFile(
+  csvFile,
+  { ...READ_CSV, column: Object.values(ORDERS_TYPES).map((type, index) => ({ index, type })) },
+  duckdbCsv,
+);
 export const fromColumnar = (format: Columnar): Source =>
-  fromFile((lab) => columnarFile(lab, format), { fileFormat: format });
+  fromFile(
+    (lab) => columnarFile(lab, format),
+    { fileFormat: format },
+    (path) => `read_${format}('${path}')`,
+  );
 
 /** The fields as they are written, with their escapes. */
 export const fromRawText = fromFile(textFile, { fieldDelimiter: '\t' });
@@ -75,20 +100,21 @@ function toFiles(lab: Lab, parameter: object) {
 }
 
 export const toText: Target = async (lab) => {
-  const { path, writer, files } = toFiles(lab, { ...TEXT, delimiterInValue: 'escape' });
+  const { path, writer, files } = toFiles(lab, { ...WRITE_TEXT, fileFormat: 'text' });
   return {
     writer,
-    // As Hive does, we escape a tab with a backslash before it.
-    dump: () => [{ argv: ['sed', 's/\\\\\\t/\\\\t/g', ...files()], env: { LC_ALL: 'C' } }],
+    dump: () => [asClientPrints(...files())],
     load: (half, index) => [{ ...half, stdout: join(path, `${index}`) }],
   };
 };
 
 export function toColumnar(format: Columnar): Target {
   return async (lab) => {
-    const { writer, files } = toFiles(lab, { fileFormat: format });
+    const { path, writer, files } = toFiles(lab, { fileFormat: format, compress: 'snappy' });
     const script = await pyarrow();
-    return { writer, dump: () => [script('dump', format, ...files())] };
+    const store = (query: string): string =>
+      `COPY (${query}) TO '${path}/orders' (FORMAT ${format}, COMPRESSION snappy)`;
+    return { writer, dump: () => [script('dump', format, ...files())], duckdb: { store } };
   };
 }
 

@@ -53,6 +53,7 @@ export function fromMysql(
       },
       dump: dump(database, tables, expected),
       halves: ['<', '>='].map((side) => select(linked, `SELECT * FROM ${tables[0]} WHERE id ${side} ${median}`)),
+      duckdb: { database, relation: `source.${tables[0]}` },
     };
   };
 }

@@ -37,6 +37,7 @@ export const fromPostgres: Source = async (lab) => {
     ...(await fromMysql(orders)(lab)),
     reader: { name: 'postgresqlreader', parameter: { username, password, column: ['*'], splitPk: 'id', connection } },
     halves: ['<=', '>'].map((side) => copyOut(database, `(SELECT * FROM orders WHERE id ${side} ${lab.rows >> 1})`)),
+    duckdb: { database, relation: 'source.orders' },
   };
 };
 
@@ -54,5 +55,6 @@ export const toPostgres: Target = async (lab) => {
     writer: { name: 'postgresqlwriter', parameter: { username, password, column: ['*'], connection } },
     dump: () => [copyOut(database, 'orders')],
     load: (half) => [half, copyIn(database)],
+    duckdb: { database, store: (query) => `INSERT INTO target.orders ${query}` },
   };
 };

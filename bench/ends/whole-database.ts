@@ -1,11 +1,11 @@
 // A database with indexes and foreign keys, copied into an empty one.
-import { installFromDebian } from '../../test/services/install.js';
-import { findProgram } from '../../test/services/programs.js';
+
 import { CLI } from '../../test/support/cli.js';
 import { type Database, scratchDatabase } from '../../test/support/database.js';
+import { pgcopydbCommand } from '../contenders/peers.js';
 import { fingerprint } from '../fingerprint.js';
 import type { Lab } from '../lab.js';
-import { type Command, runPipeline } from '../programs.js';
+import { type Command, debianProgram, runPipeline } from '../programs.js';
 import type { Contender, Route } from '../route.js';
 import { orders, type Shape } from '../shapes.js';
 import { mariadb, sourceDatabase } from './mysql.js';
@@ -48,19 +48,11 @@ const dataxCopy: Program = async (lab, source, target) => ({
   env: { DATAX_HOME: lab.scratchFolder('home') },
 });
 
-async function fromDebian(program: string): Promise<string> {
-  await installFromDebian([program], () => findProgram(program) !== undefined);
-  return program;
-}
-
 const pgloader: Program = async (lab, source, target) => ({
-  argv: [await fromDebian('pgloader'), '--root-dir', lab.scratchFolder('pgloader'), source.url, target.url],
+  argv: [await debianProgram('pgloader'), '--root-dir', lab.scratchFolder('pgloader'), source.url, target.url],
 });
 
-const pgcopydb: Program = async (lab, source, target) => ({
-  argv: [await fromDebian('pgcopydb'), 'clone', '--source', source.url, '--target', target.url],
-  env: { TMPDIR: lab.scratchFolder('pgcopydb'), XDG_DATA_HOME: lab.scratchFolder('pgcopydb') },
-});
+const pgcopydb: Program = (lab, source, target) => pgcopydbCommand(lab, ['clone'], source, target);
 
 const mysqlShop = async (lab: Lab): Promise<Database> => (await sourceDatabase(lab, shop)).database;
 

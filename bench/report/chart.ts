@@ -24,7 +24,12 @@ function rowOf(result: Result, index: number): string[] {
   const values = valuesOf(result);
   return [
     text(LABEL_WIDTH - 10, top + 11, result.title, 'text-anchor="end"'),
-    text(LABEL_WIDTH - 10, top + 25, `against ${result.peer.name}`, 'text-anchor="end" fill="#59636e"'),
+    text(
+      LABEL_WIDTH - 10,
+      top + 25,
+      `${result.ours.rows.toLocaleString('en-US')} rows, against ${result.peer.name}`,
+      'text-anchor="end" fill="#59636e"',
+    ),
     ...BARS.flatMap(({ kind, colour }, at) => {
       const width = Math.round(Math.min(values[kind], LONGEST) * UNIT_WIDTH);
       const figure = `${values[kind] > LONGEST ? '» ' : ''}${values[kind].toFixed(2)}x`;

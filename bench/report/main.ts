@@ -23,7 +23,7 @@ function read(file: string): Results {
 /** In the order of the routes. A figure in a later file replaces the same one in an earlier file. */
 function merge(files: Results[]): Result[] {
   const all = files.flatMap(({ results }) => results);
-  const latest = new Map(all.map((result) => [`${result.title} ${result.peer.name}`, result]));
+  const latest = new Map(all.map((result) => [`${result.title} ${result.peer.name} ${result.ours.rows}`, result]));
   const position = ({ route }: Result): number => routes.findIndex(({ name }) => name === route);
   return [...latest.values()].sort((a, b) => position(a) - position(b));
 }

@@ -1,5 +1,5 @@
 import type { Sample } from '../programs.js';
-import { mediansOf, type Result, valuesOf } from '../results.js';
+import { mediansOf, type Result, spreadOf, valuesOf } from '../results.js';
 import type { Targets } from '../route.js';
 
 const HEADINGS = [
@@ -7,8 +7,8 @@ const HEADINGS = [
   'rows',
   'against',
   'runs',
-  'wall (target)',
-  'CPU (target)',
+  'wall [spread] (target)',
+  'CPU [spread] (target)',
   'memory (target)',
   'ours: wall / CPU',
   'peer: wall / CPU / memory',
@@ -23,10 +23,16 @@ export const describeSample = (sample: Sample): string => `${timesOf(sample)} / 
 function cellsOf(result: Result): string[] {
   const { title, ours, peer, targets } = result;
   const values = valuesOf(result);
-  const judged = (kind: keyof Targets): string => {
+  const spreadIn = (kind: keyof Sample): string =>
+    ours.samples.length > 1
+      ? ` [${spreadOf(result, kind)
+          .map((ratio) => ratio.toFixed(2))
+          .join('–')}]`
+      : '';
+  const judged = (kind: keyof Targets, spread = ''): string => {
     const [value, target] = [values[kind], targets[kind]];
-    const shown = `${value.toFixed(kind === 'megabytes' ? 0 : 2)}${UNITS[kind]}`;
     if (!Number.isFinite(value)) return 'too short';
+    const shown = `${value.toFixed(kind === 'megabytes' ? 0 : 2)}${UNITS[kind]}${spread}`;
     return target === undefined ? shown : `${shown} (${target}${value > target ? ', **missed**' : ''})`;
   };
   const also = (kind: keyof Targets): string => (targets[kind] === undefined ? '' : `, ${judged(kind)}`);
@@ -35,8 +41,8 @@ function cellsOf(result: Result): string[] {
     ours.rows.toLocaleString('en-US'),
     `\`${peer.name}\``,
     `${ours.samples.length}`,
-    judged('wall') + also('seconds'),
-    judged('cpu'),
+    judged('wall', spreadIn('seconds')) + also('seconds'),
+    judged('cpu', spreadIn('cpuSeconds')),
     judged('megabytes') + also('memory'),
     timesOf(mediansOf(ours)),
     describeSample(mediansOf(peer)),

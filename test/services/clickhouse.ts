@@ -22,10 +22,14 @@ const USERS = `<yandex>
   <quotas><default/></quotas>
 </yandex>`;
 
+export function clickhouseFlags(nativePort: number, database: string): string[] {
+  const login = ['--user', ADMIN.username, '--password', ADMIN.password, '--database', database];
+  return ['--host', LOOPBACK, '--port', `${nativePort}`, ...login];
+}
+
 /** Runs statements through the server's own client. */
 export function clickhouseClient(nativePort: number, database: string, statements: string): Promise<string> {
-  const login = ['--user', ADMIN.username, '--password', ADMIN.password, '--database', database];
-  const args = ['--host', LOOPBACK, '--port', `${nativePort}`, ...login, '--multiquery'];
+  const args = [...clickhouseFlags(nativePort, database), '--multiquery'];
   return run(requireProgram('clickhouse-client'), args, { input: statements });
 }
 

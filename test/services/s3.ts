@@ -18,10 +18,15 @@ export interface S3Endpoint extends Endpoint {
 
 const program = (name: string): string => requireProgram(name, [join(CACHE, ENVIRONMENT, 'bin')]);
 
-/** Runs MinIO's own client, in which the server at `url` is called `test`. */
-export function mc(url: string, args: string[], input?: string | Uint8Array): Promise<Buffer> {
+/** MinIO's own client, in which the server at `url` is called `test`. */
+export function mcCommand(url: string, args: string[]): { argv: string[]; env: Record<string, string> } {
   const settings = ['--config-dir', join(tmpdir(), `datax-mc-${process.getuid?.()}`), '--insecure', '--quiet'];
-  return runForBytes(program('mc'), [...settings, ...args], { env: { MC_HOST_test: url, MC_UPDATE: 'off' }, input });
+  return { argv: [program('mc'), ...settings, ...args], env: { MC_HOST_test: url, MC_UPDATE: 'off' } };
+}
+
+export function mc(url: string, args: string[], input?: string | Uint8Array): Promise<Buffer> {
+  const { argv, env } = mcCommand(url, args);
+  return runForBytes(argv[0], argv.slice(1), { env, input });
 }
 
 /** MinIO, with one drive. */
