@@ -231,6 +231,22 @@ open(sys.argv[1], "wb").write(data)`;
   expect(await database.rows('SELECT extract(epoch FROM a)::bigint FROM spark')).toEqual([['9089380393200']]);
 });
 
+test('a time is not shifted on its way into Parquet', async () => {
+  const [folder, first, second] = [tempFolder({ 'in.csv': '2024-01-01 08:00:00.5\n' }), tempFolder(), tempFolder()];
+  const parquet = { fileFormat: 'parquet' };
+  const script = `import sys, pyarrow.parquet as pq
+print(pq.read_table(sys.argv[1]).to_pylist()[0].popitem()[1])`;
+  await succeed(job(fileReader(folder, { column: [{ index: 0, type: 'timestamp' }] }), fileWriter(first, parquet)));
+  expect(await runPython(script, [first])).toBe('2024-01-01 08:00:00.500000\n');
+
+  const nested = tempFolder();
+  const make = `import sys, datetime, pyarrow as pa, pyarrow.parquet as pq
+pq.write_table(pa.table({"a": [{"times": [datetime.datetime(2024, 1, 1, 8)]}]}), sys.argv[1])`;
+  await runPython(make, [join(nested, 'in.parquet')]);
+  await succeed(job(fileReader(nested, parquet), fileWriter(second, parquet)));
+  expect(await runPython(script, [second])).toBe("{'times': [datetime.datetime(2024, 1, 1, 8, 0)]}\n");
+});
+
 test.each([{ column: ['id', 'shipping', 'billing'] }, { header: ['id', 'shipping', 'billing'] }])(
   'the columns of * are not written under swapped names: %j',
   async (names) => {

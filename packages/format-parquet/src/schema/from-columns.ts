@@ -93,15 +93,17 @@ function hiveElements(name: string, type: HiveType): LimitedElement[] {
 
 function columnElements(column: Column, isPart: boolean): LimitedElement[] {
   const { name, type, native } = column;
-  const declared = type === 'json' && native?.engine === 'hive' && parseHiveType(native.type);
-  if (declared && declared.kind !== 'uniontype') return hiveElements(name, declared);
   const structure = type === 'json' && declaredStructure(column, isPart);
-  if (!structure) return [optional(name, chooseStorage(column))];
-  return groupElements(
-    name,
-    structure.kind,
-    structure.parts.map((part) => columnElements(part, true)),
-  );
+  if (structure)
+    return groupElements(
+      name,
+      structure.kind,
+      structure.parts.map((part) => columnElements(part, true)),
+    );
+  const declared = type === 'json' && native?.engine === 'hive' && parseHiveType(native.type);
+  return declared && declared.kind !== 'uniontype'
+    ? hiveElements(name, declared)
+    : [optional(name, chooseStorage(column))];
 }
 
 /** The Parquet schema for these columns. Every field is optional, as in Hive. */

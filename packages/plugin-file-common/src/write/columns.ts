@@ -58,9 +58,23 @@ function sameItems({ type }: Omit<Column, 'name'>): CellCast {
   });
 }
 
+/** Hive's `timestamp` may be stored in a way that other readers show in another zone, so only `column` can ask for it. */
+function withPlainTimes<Part extends Omit<Column, 'name'>>(column: Part): Part {
+  const { type, native, element, entries, fields } = column;
+  return {
+    ...column,
+    ...(type === 'datetime' && native?.engine === 'hive' && { native: undefined }),
+    ...(element && { element: withPlainTimes(element) }),
+    ...(entries && { entries: { key: withPlainTimes(entries.key), value: withPlainTimes(entries.value) } }),
+    ...(fields && { fields: fields.map(withPlainTimes) }),
+  };
+}
+
 /** The columns of the files that rows of `source` go to. */
 export function fileSchema(options: WriterOptions, given: Schema): Schema {
-  const source = given.map((column) => storedArray(column, options.fileType ?? options.fileFormat ?? 'text'));
+  const source = given.map((column) =>
+    withPlainTimes(storedArray(column, options.fileType ?? options.fileFormat ?? 'text')),
+  );
   const declared = declaredColumns(options.column);
   if (!declared) return source;
   if (declared.length < source.length) {
