@@ -27,6 +27,7 @@ import {
   fromText,
   fromTypedCsv,
   toColumnar,
+  toNamedParquet,
   toPartitions,
   toText,
 } from './ends/files.js';
@@ -135,7 +136,7 @@ export const routes: Route[] = [
   },
   single('mysql-parquet', againstDuckdb('MySQL to Parquet', mysqlOrders, toParquet, { wall: 0.35, cpu: 0.7 })),
   single('postgres-parquet', againstDuckdb('PostgreSQL to Parquet', fromPostgres, toParquet, { wall: 1, cpu: 1.2 })),
-  single('csv-parquet', againstDuckdb('CSV to Parquet', fromTypedCsv, toParquet, { wall: 1, cpu: 1.2 })),
+  single('csv-parquet', againstDuckdb('CSV to Parquet', fromTypedCsv, toNamedParquet, { wall: 1, cpu: 1.2 })),
   single(
     'parquet-postgres',
     againstDuckdb('Parquet to PostgreSQL', fromColumnar('parquet'), toPostgres, { wall: 1, cpu: 1.2 }),

@@ -18,7 +18,9 @@ export function peer(name: string, from: Source, to: Target, programs: Programs)
       const source = await from(lab);
       const target = await to(lab, source);
       const pipelines = await programs(lab, source, target);
-      return { rows: source.rows, pipelines, check: () => checkRows(lab, source, target.dump()) };
+      const check = (): Promise<void> =>
+        target.loadIsInexact ? checkCount(source, target.dump()) : checkRows(lab, source, target.dump());
+      return { rows: source.rows, pipelines, check };
     },
   };
 }

@@ -18,7 +18,8 @@ export const toClickhouse: Target = async (lab) => {
   return {
     writer: { name: 'clickhousewriter', parameter: { username, password, column: ['*'], connection } },
     dump: () => [client(`SELECT ${PRINTED} FROM orders FORMAT TabSeparated`)],
-    // It stores NULL as the word that the other client prints, which spares the peer a step.
     load: (half) => [half, client('INSERT INTO orders FORMAT TabSeparated')],
+    // It misreads the last digit of some floats, and stores NULL as a word.
+    loadIsInexact: true,
   };
 };

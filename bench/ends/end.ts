@@ -26,6 +26,8 @@ export interface OpenTarget {
   dump(): Pipeline;
   /** Stores what `half` prints, with the server's own client. */
   load?(half: Command, index: number): Pipeline;
+  /** That client changes values, so its rows are only counted. */
+  loadIsInexact?: boolean;
   /** The statement that stores a query's rows in DuckDB, which attaches `database` as `target`. */
   duckdb?: { database?: Database; store(query: string): string };
 }

@@ -108,15 +108,20 @@ export const toText: Target = async (lab) => {
   };
 };
 
-export function toColumnar(format: Columnar): Target {
+export function toColumnar(format: Columnar, parameter?: object): Target {
   return async (lab) => {
-    const { path, writer, files } = toFiles(lab, { fileFormat: format, compress: 'snappy' });
+    const { path, writer, files } = toFiles(lab, { fileFormat: format, compress: 'snappy', ...parameter });
     const script = await pyarrow();
     const store = (query: string): string =>
       `COPY (${query}) TO '${path}/orders' (FORMAT ${format}, COMPRESSION snappy)`;
     return { writer, dump: () => [script('dump', format, ...files())], duckdb: { store } };
   };
 }
+
+/** For `fromTypedCsv`, whose columns have no names, and whose `date` may have a time of day, as in DataX. */
+export const toNamedParquet = toColumnar('parquet', {
+  column: Object.entries(ORDERS_TYPES).map(([name, type]) => (type === 'date' ? { name, type } : name)),
+});
 
 /** For `orders` with a last column `day`, which is `20240101 + user_id % 30`. The check fails on a misplaced row. */
 export function toPartitions(format: Columnar | 'csv', partitionBy: string[]): Target {
