@@ -86,5 +86,5 @@ function typeTraits(declared: string): Omit<TableColumn, 'name'> {
 /** `declared` is a type as `SHOW COLUMNS` prints it. */
 export function columnFromType(name: string, declared: string, collation?: string | null): TableColumn {
   const type = collation && collation !== 'binary' ? `${declared} COLLATE ${collation}` : declared;
-  return { name, ...typeTraits(declared), native: { engine: ENGINE, type } };
+  return Object.assign({ name }, typeTraits(declared), { native: { engine: ENGINE, type } });
 }

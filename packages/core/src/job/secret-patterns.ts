@@ -48,6 +48,8 @@ export const maskPatterns = (text: string): string =>
 
 /** The secrets that `maskPatterns` hides, as written and as a server would read them. */
 export function findSecrets(text: string): { inUrls: string[]; inStatements: string[] } {
+  // A job may list thousands of names, and every pattern needs more than one word.
+  if (/^\w*$/.test(text)) return { inUrls: [], inStatements: [] };
   const found = (patterns: RegExp[]): string[] =>
     patterns.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => match[2] ?? match[4]));
   const decode = (value: string): string =>

@@ -10,7 +10,7 @@ import type { TextRow } from '../driver/client.js';
 import { kindOfNumber, ServerError } from '../errors.js';
 import type { Session } from '../session/session.js';
 import { lexicon, qualify, quoteName, quoteText } from '../syntax.js';
-import { describeTables } from './tables.js';
+import { findTables } from './tables.js';
 
 const FOREIGN_KEY = /^\s*CONSTRAINT .* FOREIGN KEY \((.+?)\) REFERENCES (.+?) \((.+?)\)(?: ON DELETE (CASCADE|SET))?/gm;
 const ON_DELETE: Record<string, ForeignKey['onDelete']> = { CASCADE: 'delete', SET: 'update' };
@@ -65,7 +65,7 @@ async function definitions(
 
 async function relations(session: Session, names: readonly string[]): Promise<Array<Relation | undefined>> {
   const found: Array<Relation | undefined> = [];
-  for (const [at, table] of (await describeTables(session, names)).entries()) {
+  for (const [at, table] of (await findTables(session, names)).entries()) {
     if (!table) {
       // A view may read a table that this user cannot see.
       const [database, [plain] = []] = byDatabase(session, [names[at]])[0] ?? [];

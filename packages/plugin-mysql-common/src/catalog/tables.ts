@@ -44,8 +44,8 @@ function tableOf(database: string, [name, kind, engine, rows, bytes, comment]: T
 function catalogColumn([, name, declared, collation, nullable, extra, comment, initial]: TextRow): CatalogColumn {
   const column = columnFromType(name as string, (declared as string).replace(/ \/\*.*\*\/$/, ''), collation);
   const autoIncrement = /auto_increment/i.test(extra ?? '') || undefined;
-  return {
-    ...column,
+  // A spread of so many shapes is several times slower, which shows with thousands of tables.
+  return Object.assign(column, {
     nullable: nullable === 'YES',
     required: (nullable !== 'YES' && initial === null && !/auto_increment|GENERATED/i.test(extra ?? '')) || undefined,
     autoIncrement,
@@ -53,7 +53,7 @@ function catalogColumn([, name, declared, collation, nullable, extra, comment, i
     generated: /(VIRTUAL|STORED|PERSISTENT)\b|ROW (START|END)/i.test(extra ?? '') || undefined,
     hidden: /INVISIBLE/i.test(extra ?? '') || undefined,
     comment: comment || undefined,
-  };
+  });
 }
 
 function addIndexPart(table: Table, [, name, column, repeats, prefix, method]: TextRow): void {
@@ -70,17 +70,29 @@ function addIndexPart(table: Table, [, name, column, repeats, prefix, method]: T
   if (column === null || prefix !== null || method !== 'BTREE') index.special = true;
 }
 
-async function describeInDatabase(session: Session, database: string, names: readonly string[]): Promise<Table[]> {
+type Select = (columns: string, view: string, order?: string, schema?: string) => Promise<TextRow[]>;
+type Describe = (session: Session, database: string, select: Select) => Promise<Table[]>;
+
+/** Queries `information_schema` about these tables. Each row begins with its table's name. */
+function selectAbout({ client }: Session, database: string, names: readonly string[]): Select {
   // MariaDB takes a list of names that differ only in case for its first one, unless another name is in it too.
   const listed = names.length > 1 ? [...names, ''] : names;
   const among = `TABLE_NAME IN (${listed.map(quoteText).join(', ')})`;
-  const select = async (columns: string, view: string, order = '', schema = 'TABLE_SCHEMA'): Promise<TextRow[]> => {
+  return async (columns, view, order = '', schema = 'TABLE_SCHEMA') => {
     const where = `${schema} = ${quoteText(database)} AND ${among}`;
-    const sql = `SELECT TABLE_NAME, ${columns} FROM information_schema.${view} WHERE ${where} ${order}`;
-    return (await session.client.query(sql)).rows;
+    return (await client.query(`SELECT TABLE_NAME, ${columns} FROM information_schema.${view} WHERE ${where} ${order}`))
+      .rows;
   };
-  const [tableRows, columnRows, indexRows] = await Promise.all([
-    select('TABLE_TYPE, ENGINE, TABLE_ROWS, DATA_LENGTH, TABLE_COMMENT', 'TABLES'),
+}
+
+const withoutColumns: Describe = async (_, database, select) =>
+  (await select('TABLE_TYPE, ENGINE, TABLE_ROWS, DATA_LENGTH, TABLE_COMMENT', 'TABLES')).map((row) =>
+    tableOf(database, row),
+  );
+
+async function withColumns(session: Session, database: string, select: Select): Promise<Table[]> {
+  const [found, columnRows, indexRows] = await Promise.all([
+    withoutColumns(session, database, select),
     select(
       'COLUMN_NAME, COLUMN_TYPE, COLLATION_NAME, IS_NULLABLE, EXTRA, COLUMN_COMMENT, COLUMN_DEFAULT',
       'COLUMNS',
@@ -99,7 +111,7 @@ async function describeInDatabase(session: Session, database: string, names: rea
   const checks = mayHoldJson ? await select('CHECK_CLAUSE', 'CHECK_CONSTRAINTS', '', 'CONSTRAINT_SCHEMA') : [];
   const checked = new Set(checks.map(([table, clause]) => `${table} ${clause?.replaceAll('"', '`')}`));
 
-  const tables = new Map(tableRows.map((row) => [row[0], tableOf(database, row)]));
+  const tables = new Map<string | null, Table>(found.map((table) => [table.name, table]));
   for (const row of columnRows) {
     let column = catalogColumn(row);
     if (baseType(column) === 'longtext' && checked.has(`${row[0]} json_valid(${quoteName(column.name)})`)) {
@@ -115,7 +127,11 @@ async function describeInDatabase(session: Session, database: string, names: rea
   return [...tables.values()];
 }
 
-export async function describeTables(session: Session, written: readonly string[]): Promise<Array<Table | undefined>> {
+async function lookUp(
+  session: Session,
+  written: readonly string[],
+  describe: Describe,
+): Promise<Array<Table | undefined>> {
   const { foldsTableNames, database: current } = session.server;
   const fold = (name: string): string => (foldsTableNames ? name.toLowerCase() : name);
   const wanted = written.map((text) => {
@@ -128,9 +144,8 @@ export async function describeTables(session: Session, written: readonly string[
   for (const database of new Set(wanted.flatMap((table) => table?.database ?? []))) {
     const names = [...new Set(wanted.flatMap((table) => (table?.database === database ? table.name : [])))];
     for (let at = 0; at < names.length; at += NAMES_PER_QUERY) {
-      for (const table of await describeInDatabase(session, database, names.slice(at, at + NAMES_PER_QUERY))) {
-        found.set(fold(table.sqlName), table);
-      }
+      const select = selectAbout(session, database, names.slice(at, at + NAMES_PER_QUERY));
+      for (const table of await describe(session, database, select)) found.set(fold(table.sqlName), table);
     }
   }
   return wanted.map((one) => {
@@ -139,6 +154,13 @@ export async function describeTables(session: Session, written: readonly string[
     return table && one.bare ? { ...table, shortName: quoteName(table.name) } : table;
   });
 }
+
+export const describeTables = (session: Session, written: readonly string[]): Promise<Array<Table | undefined>> =>
+  lookUp(session, written, withColumns);
+
+/** As `describeTables`, but without columns and indexes, which are most of its cost. */
+export const findTables = (session: Session, written: readonly string[]): Promise<Array<Table | undefined>> =>
+  lookUp(session, written, withoutColumns);
 
 export async function listTables({ client }: Session): Promise<string[]> {
   const { rows } = await client.query('SHOW FULL TABLES');

@@ -28,10 +28,12 @@ export function insertLoader(syntax: Syntax, { table, columns }: LoadTarget, set
   const names = columns.map((column) => syntax.quoteName(column.name)).join(', ');
   const head = Buffer.from(`${verb} ${nameInSql(table)} (${names}) VALUES `);
   const cells = settings.cells ?? columns.map(standardCell);
-  const encoder = new RowEncoder({ rowStart: '(', cellSeparator: ',', rowEnd: '),', nullText: 'NULL', cells });
+  // It may be only the fallback of a bulk loader, and never needed.
+  let encoder: RowEncoder | undefined;
 
   return {
     encode(batches, out) {
+      encoder ??= new RowEncoder({ rowStart: '(', cellSeparator: ',', rowEnd: '),', nullText: 'NULL', cells });
       const statements: Array<{ start: number; end: number; rows: number }> = [];
       let start = 0;
       let rows = 0;
