@@ -234,6 +234,7 @@ interface Context {
   readonly columns: ColumnSettings;
   readonly jobDirectory: string;
   readonly log: Logger;
+  readonly bufferBytes?: number;
   readonly signal: AbortSignal;
   loadFormat(name: string): Promise<Format>;
   readonly formatExtensions?: Readonly<Record<string, string>>;

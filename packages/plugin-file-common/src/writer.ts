@@ -88,7 +88,7 @@ export function createFileWriter<Fields extends OptionFields, Store extends File
       using(options, state, context, async (target) => ({ state: await committer.prepare(target, state) })),
     async open(options, state, context) {
       const target = { system: await connect(options, context), settings: runSettings(options, state), context };
-      const buffer = new SortBuffer(hasFolders(state) ? state.holdBytes : 0);
+      const buffer = new SortBuffer(hasFolders(state) ? Math.min(state.holdBytes, context.bufferBytes ?? Infinity) : 0);
       return {
         write: (batches, attempt) =>
           hasFolders(state)

@@ -1,6 +1,7 @@
 import type { Job } from '../job/job.js';
 import { columnSettingsIn } from '../job/load.js';
-import type { Settings } from '../job/settings.js';
+import { bufferBytes } from '../job/memory.js';
+import { channelCount, type Settings } from '../job/settings.js';
 import type { Context, Logger, LogLevel } from '../plugin/contract/context.js';
 import type { ColumnSettings } from '../plugin/values/column-settings.js';
 import { formatExtensions, importPlugin } from './import.js';
@@ -31,12 +32,14 @@ export function contextFactory(
 ): ContextFactory {
   const columns = resolveColumnSettings(job, settings);
   const extensions = formatExtensions(installed);
+  const buffer = bufferBytes(channelCount(settings));
   return (entry, writer = 0) => ({
     ...run,
     entry,
     writer,
     columns,
     jobDirectory: job.directory,
+    bufferBytes: buffer,
     loadFormat: (name) => importPlugin(installed, 'format', name),
     formatExtensions: extensions,
   });

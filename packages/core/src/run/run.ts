@@ -5,6 +5,7 @@ import { allWriters, type RunState, writerDelivery } from '../coordinator/run-st
 import { channelsFor, executeSlices } from '../coordinator/scheduler.js';
 import { type PlannedSlice, plannedSlices } from '../coordinator/slices.js';
 import { callAt, toFailure } from '../job/failure.js';
+import { channelsThatFit } from '../job/memory.js';
 import type { Json } from '../plugin/json.js';
 import type { OpenedJob } from '../plugins/identity.js';
 import { prepareInTurn } from '../store/backfill.js';
@@ -111,7 +112,10 @@ export class Run {
 
   async prepare(): Promise<void> {
     const { plan, resolved } = this.state;
-    this.channels = channelsFor(this.state, this.work);
+    this.channels = this.channelCount();
+    if (this.channels < channelsFor(this.state, this.work)) {
+      this.state.log.info(`The memory limit leaves room for only ${this.channels} of the job's channels.`);
+    }
     this.invocation.emit({
       type: 'started',
       runId: this.folder.runId,
@@ -131,7 +135,7 @@ export class Run {
   async execute(): Promise<void> {
     if (this.state.progress.finishing) return;
     const { meter, limit } = this.state;
-    this.channels = channelsFor(this.state, this.work);
+    this.channels = this.channelCount();
     const executor = chooseExecutor(this.state, this.work, this.channels, this.invocation.options);
     const sample = sampler(this.journal);
     const tell = (last: boolean): void => {
@@ -228,6 +232,11 @@ export class Run {
 
   close(): void {
     this.journal.close();
+  }
+
+  private channelCount(): number {
+    const isElsewhere = this.invocation.options.executor !== undefined;
+    return Math.min(channelsFor(this.state, this.work), isElsewhere ? Infinity : channelsThatFit());
   }
 
   private waitFor<Result>(work: Promise<Result>, extraMs = 0): Promise<Result> {

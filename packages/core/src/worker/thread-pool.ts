@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { parentPort, Worker } from 'node:worker_threads';
+import { threadsThatFit } from '../job/memory.js';
 import { DataxError, messageOf } from '../plugin/errors.js';
 import type { Methods } from './remote-calls.js';
 import { RemoteCalls } from './remote-calls.js';
@@ -18,8 +19,8 @@ export function givenThreads(): number | undefined {
   });
 }
 
-/** One for each core, unless `DATAX_THREADS` says otherwise: Node 20 does not see a container's share of the cores. */
-export const maxThreads = (): number => givenThreads() ?? availableParallelism();
+/** One for each core, as far as memory allows. Node 20 does not see a container's share of the cores. */
+export const maxThreads = (): number => givenThreads() ?? Math.min(availableParallelism(), threadsThatFit());
 
 /** Worker threads that run one module. `Api` is what each answers, and `answers` what they may call here. */
 export class ThreadPool<Api extends Methods<Api>> {

@@ -35,7 +35,10 @@ export interface LoadResult {
 export interface Loader {
   /** The types in which it wants the cells. The caller casts to them. The default is the target's columns. */
   schema?: Schema;
-  /** About how many bytes of cells go in one load: by default 2 MB, or 5 MB to a distant server. A row may be larger. */
+  /**
+   * About how many bytes of cells go in one load: by default 1 MB, or 5 MB to a distant server. A row may be larger.
+   * A memory limit lowers it, unless it is infinite, which makes each part one load.
+   */
   loadBytes?: number;
   /** A load that fails for a row leaves nothing behind, so the caller sets no savepoints. */
   undoesItself?: boolean;

@@ -10,7 +10,8 @@ import type { Distance } from './distance.js';
 import { loadAroundBadRows } from './row-search.js';
 
 const SAVEPOINT = 'datax_load';
-const LOAD_BYTES = 2 * 1024 * 1024;
+/** The batches of larger loads outlive the collector's small collections, and gather until a full one. */
+const LOAD_BYTES = 1024 * 1024;
 /** The server idles for a few round trips around each load, so a distant one gets fewer, larger loads. */
 const DISTANT_LOAD_BYTES = 5 * 1024 * 1024;
 
@@ -52,6 +53,8 @@ export interface PartSetting {
   strategy: CommitStrategy;
   /** As in `WriterState`. */
   updates?: boolean;
+  /** As in `Context`. */
+  bufferBytes?: number;
   /** Begins the part again, with no rows, after the server has ended its transaction. */
   restart(): Promise<void>;
 }
@@ -80,7 +83,10 @@ export class PartLoader {
 
   /** About how many bytes the next load should have. */
   get loadBytes(): number {
-    return this.part.loader.loadBytes ?? (this.part.distance.isLong ? DISTANT_LOAD_BYTES : LOAD_BYTES);
+    const { loader, distance, bufferBytes = Infinity } = this.part;
+    const wanted = loader.loadBytes ?? (distance.isLong ? DISTANT_LOAD_BYTES : LOAD_BYTES);
+    // Two loads are held at a time, each as batches and as text.
+    return wanted === Infinity ? wanted : Math.min(wanted, bufferBytes / 4);
   }
 
   /** Reads and encodes each load while the database takes the one before it. */

@@ -147,6 +147,7 @@ export class TableWriteSession implements WriteSession {
         distance,
         strategy,
         updates: state.updates,
+        bufferBytes: destinations.context.bufferBytes,
         restart,
       });
       const stored = await part.begin(rows.opening);

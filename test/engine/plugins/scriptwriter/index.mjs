@@ -20,7 +20,7 @@ export default defineWriter({
   check: async (options) => void (await cue(options, { at: 'check' })),
   plan: async ({ delivery }) => delivery,
   async prepare(options, _state, _source, context) {
-    await cue(options, { at: 'prepare' });
+    await cue(options, { at: 'prepare', bufferBytes: context.bufferBytes });
     if (options.delivery.replacesTarget) rmSync(targetOf(options, context), { force: true });
     return {};
   },

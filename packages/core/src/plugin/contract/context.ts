@@ -22,6 +22,8 @@ export interface Context {
   /** The job file's folder. Data paths are relative to the working directory instead, as in DataX. */
   readonly jobDirectory: string;
   readonly log: Logger;
+  /** Under a memory limit: about the most that one channel's reader or writer should gather before it passes it on. */
+  readonly bufferBytes?: number;
   /** Fires when the run is stopped. `abort` and `close` get to run afterwards. */
   readonly signal: AbortSignal;
   /** Imports the installed format plugin whose manifest lists `name` under `formats`, or says what to install. */
