@@ -1,6 +1,7 @@
 import { ByteWriter, type Schema } from '@datax/core/plugin';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { findCells, findCellsQuickly } from '../src/read/copy-text-parser.js';
 import { PrintedBatch } from '../src/read/printed-batch.js';
 import { RowCollector } from '../src/read/row-collector.js';
 import { MessageSplitter } from '../src/wire/message-splitter.js';
@@ -37,6 +38,7 @@ test('rows survive any cutting of the stream, and are written as they were print
       const others: string[] = [];
       const splitter = new MessageSplitter({
         copyRow: (source, start, end) => collector.addRow(source, start, end),
+        afterRows: () => collector.flush(),
         other: (bytes) => others.push(bytes.toString('latin1', 0, 1)),
       });
       for (let at = 0; at < stream.length; at += chunkBytes)
@@ -47,7 +49,10 @@ test('rows survive any cutting of the stream, and are written as they were print
       rowWriter(schema, COPY_FORM)(batch, out);
       expect([...batch.rows()]).toEqual(given);
       expect(others).toEqual(['c']);
-      expect([`${out.view()}`, `${PrintedBatch.behind(batch)?.printed}`]).toEqual([lines.join(''), lines.join('')]);
+      expect([`${out.view()}`, `${PrintedBatch.behind(batch)?.printed}`]).toEqual([
+        lines.join(''),
+        `${stream.subarray(0, -5)}`,
+      ]);
       expect(PrintedBatch.behind(batch.slice(0, 1))).toBeUndefined();
     }),
     { seed: 1, numRuns: 500 },
@@ -65,9 +70,9 @@ test('an instant printed at any offset becomes UTC', () => {
       fc.boolean(),
       (date, hours, minutes, east) => {
         const offset = `${east ? '+' : '-'}${`${hours}`.padStart(2, '0')}${minutes ? `:${minutes}` : ''}`;
-        const line = Buffer.from(`${wall(+date + (east ? 1 : -1) * (hours * 60 + minutes) * 60_000)}${offset}\n`);
+        const line = message('d', `${wall(+date + (east ? 1 : -1) * (hours * 60 + minutes) * 60_000)}${offset}\n`);
         const collector = new RowCollector([{ name: 'at', type: 'instant' }]);
-        collector.addRow(new DataView(line.buffer, line.byteOffset, line.length), 0, line.length);
+        collector.addRow(new DataView(line.buffer, line.byteOffset, line.length), 5, line.length);
         expect(collector.take().text(0, 0)).toBe(wall(+date));
       },
     ),
@@ -79,7 +84,32 @@ test.each(['a\tb\tc\td\ne\tf\n', 'a\tb\nc\td\te\tf\n', 'a\tb\tc\nd\te\tf\tg\n', 
   'rows of another width are refused: %j',
   (lines) => {
     const out = new ByteWriter();
-    out.putText(lines);
+    for (const line of lines.split(/(?<=\n)/)) out.putBytes(message('d', line));
     expect(() => new PrintedBatch(schema, 2, out).bounds).toThrow('no longer gives rows of 3 columns');
   },
 );
+
+test('WebAssembly finds the same cells as the plain scan, and refuses the same rows', () => {
+  const unit = fc.constantFrom(
+    'a',
+    '中',
+    'N',
+    'x'.repeat(15),
+    'y'.repeat(70),
+    ...[...'\\btnvfrN.'].map((one) => `\\${one}`),
+  );
+  const cell = fc.array(unit, { maxLength: 5 }).map((units) => units.join(''));
+  const width = fc.oneof({ weight: 30, arbitrary: fc.constant(3) }, fc.constantFrom(2, 4));
+  const line = width.chain((length) => fc.array(cell, { minLength: length, maxLength: length }));
+  const decoders = fc.array(fc.boolean(), { minLength: 3, maxLength: 3 });
+  const property = fc.property(fc.array(line, { minLength: 1 }), decoders, (lines, decoded) => {
+    const [quick, plain] = [findCellsQuickly, findCells].map((find) => {
+      const [out, bounds] = [new ByteWriter(16), new Int32Array(lines.length * 6)];
+      for (const cells of lines) out.putBytes(message('d', `${cells.join('\t')}\n`));
+      return find(out, decoded, bounds) && [out.view().toString('hex'), ...bounds];
+    });
+    expect(quick).toEqual(plain);
+    expect(plain !== false).toBe(lines.every(({ length }) => length === 3));
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});

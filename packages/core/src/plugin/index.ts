@@ -5,6 +5,7 @@ export { ByteWriter } from './batch/byte-writer.js';
 export { crossedColumns, namesakeOf } from './batch/crossed.js';
 export type { CellLayout, RowLayout } from './batch/encode/layout.js';
 export { RowEncoder } from './batch/encode/row-encoder.js';
+export { lazyMachine, type Machine } from './batch/machine.js';
 export type { ZoneSpec } from './batch/schema.js';
 export { type Column, isTemporal, type LogicalType, type Schema, typeName } from './batch/schema.js';
 export type { RejectDetails, Task } from './batch/task.js';

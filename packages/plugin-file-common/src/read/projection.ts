@@ -29,9 +29,12 @@ function fromText(wanted: Wanted, settings: ReadSettings, columns: ColumnSetting
 function withNull(cast: CellCast | undefined, nullText: Buffer): CellCast {
   const isNull = (data: Buffer, start: number, end: number): boolean =>
     end - start === nullText.length && matchesAt(data, start, end, nullText);
+  const keeps: CellCast['keeps'] = (data, start, end) =>
+    !isNull(data, start, end) && (!cast || cast.keeps?.(data, start, end) === true);
+  if (!cast?.keeps?.(nullText, 0, nullText.length)) keeps.form = cast?.keeps?.form;
   return {
     ...cast,
-    keeps: (data, start, end) => !isNull(data, start, end) && (!cast || cast.keeps?.(data, start, end) === true),
+    keeps,
     convert: (data, start, end) => (isNull(data, start, end) || !cast ? null : cast.convert(data, start, end)),
   };
 }

@@ -51,6 +51,7 @@ export async function* copyOut(wire: Wire, request: ReadRequest, { signal }: Tas
     if (ready.push(collector.take()) >= READ_AHEAD) wire.pause();
     wake();
   };
+  wire.afterRows = () => collector.flush();
 
   let ended = false;
   const copied = runCopy(wire, request).finally(() => {
@@ -72,7 +73,7 @@ export async function* copyOut(wire: Wire, request: ReadRequest, { signal }: Tas
     if (!collector.empty) yield collector.take();
   } finally {
     signal.removeEventListener('abort', stop);
-    wire.copyRow = () => {};
+    wire.copyRow = wire.afterRows = () => {};
     if (ended) wire.resume();
     else await wire.close();
   }

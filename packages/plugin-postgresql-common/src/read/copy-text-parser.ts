@@ -1,78 +1,77 @@
 import { Batch, type ByteWriter, DataxError, type Schema } from '@datax/core/plugin';
+import { BOUNDS, COLUMNS, copyMachine, DATA } from '../kernel.js';
+import { HEADER_BYTES } from '../wire/message-splitter.js';
 import { type CellDecoder, chooseDecoder, unescapeCell } from './cell-decoders.js';
 
 const TAB = 0x09;
 const NEWLINE = 0x0a;
 const BACKSLASH = 0x5c;
 const NULL_LETTER = 0x4e;
-const ONES = 0x01010101;
-const HIGH_BITS = 0x80808080 | 0;
-/** Subtracted from a word, it marks each byte up to the newline. */
-const PAST_NEWLINES = 0x0b0b0b0b;
-const BACKSLASHES = 0x5c5c5c5c;
-
-/** Fills `bounds`, and gives the positions in it of the cells that hold an escape. */
-function findCells(text: Buffer, length: number, bounds: Int32Array, columns: number): number[] {
-  const words = new DataView(text.buffer, text.byteOffset, length);
-  const lastWord = length - 4;
-  const escaped: number[] = [];
-  let used = 0;
-  let rowEnd = columns * 2;
-  let cellStart = 0;
-  let hasEscape = false;
-
-  for (let at = 0; at < length; at++) {
-    // Four bytes at a time. The lowest marked byte of a word is always a true control character or backslash.
-    for (; at < lastWord; at += 4) {
-      const word = words.getInt32(at, true);
-      const marks = (((word - PAST_NEWLINES) | 0 | (((word ^ BACKSLASHES) - ONES) | 0)) & ~word & HIGH_BITS) | 0;
-      if (marks !== 0) {
-        at += (31 - Math.clz32(marks & -marks)) >> 3;
-        break;
-      }
-    }
-    const byte = text[at];
-    if (byte === TAB || byte === NEWLINE) {
-      if (hasEscape && at - cellStart === 2 && text[at - 1] === NULL_LETTER) bounds[used] = bounds[used + 1] = -1;
-      else {
-        if (hasEscape) escaped.push(used);
-        bounds[used] = cellStart;
-        bounds[used + 1] = at;
-      }
-      used += 2;
-      cellStart = at + 1;
-      hasEscape = false;
-      if (byte === TAB) continue;
-      if (used !== rowEnd) break;
-      rowEnd += columns * 2;
-    } else if (byte === BACKSLASH) hasEscape = true;
-  }
-
-  if (used === bounds.length && rowEnd === used + columns * 2) return escaped;
-  throw new DataxError('job', `the query no longer gives rows of ${columns} columns`, {
-    fix: 'The table has changed since the job was planned. Run the job again.',
-  });
-}
+/** A smaller batch is not worth starting the kernel for. */
+const LEAST_BYTES = 8 * 1024;
 
 /**
- * Makes a batch of the rows of a text `COPY` that `out` holds. They stay as they are, and the decoded form of those
+ * Fills `bounds` from the messages in `out`, and adds to it the cells that had escapes, except those that a decoder will
+ * read. False if a row has another number of cells.
+ */
+type CellFinder = (out: ByteWriter, decoders: ReadonlyArray<unknown>, bounds: Int32Array) => boolean;
+
+function decodeCell(decoder: CellDecoder, text: Buffer, out: ByteWriter, bounds: Int32Array, at: number): void {
+  const start = out.length;
+  decoder(text, bounds[at], bounds[at + 1], out);
+  bounds[at] = start;
+  bounds[at + 1] = out.length;
+}
+
+export const findCells: CellFinder = (out, decoders, bounds) => {
+  const { buffer: text, length } = out;
+  let at = 0;
+  for (let used = 0, column = 0; used < bounds.length; used += 2, at++, column = (column + 1) % decoders.length) {
+    if (column === 0) at += HEADER_BYTES;
+    const start = at;
+    let hasEscape = false;
+    for (; at < length && text[at] !== TAB && text[at] !== NEWLINE; at++) if (text[at] === BACKSLASH) hasEscape = true;
+    if (at >= length || (text[at] === NEWLINE) !== (column === decoders.length - 1)) return false;
+    const isNull = hasEscape && at - start === 2 && text[start + 1] === NULL_LETTER;
+    bounds[used] = isNull ? -1 : start;
+    bounds[used + 1] = isNull ? -1 : at;
+    if (hasEscape && !isNull && !decoders[column]) decodeCell(unescapeCell, text, out, bounds, used);
+  }
+  return at === length;
+};
+
+export const findCellsQuickly: CellFinder = (out, decoders, bounds) => {
+  const machine = out.length <= DATA.bytes && bounds.byteLength <= BOUNDS.bytes && copyMachine();
+  if (!machine) return findCells(out, decoders, bounds);
+  const { kernel, memory, words } = machine;
+  memory.set(out.view(), DATA.at);
+  for (const [column, decoder] of decoders.entries()) memory[COLUMNS + column] = decoder ? 1 : 0;
+  const rows = bounds.length / 2 / decoders.length;
+  const length = kernel.findCells(DATA.at, out.length, rows, decoders.length, COLUMNS, BOUNDS.at);
+  if (length < 0) return false;
+  bounds.set(words.subarray(BOUNDS.at / 4, BOUNDS.at / 4 + bounds.length));
+  out.putBytes(memory, DATA.at + out.length, DATA.at + length);
+  return true;
+};
+
+/**
+ * Makes a batch of the messages of a text `COPY` that `out` holds. They stay as they are, and the decoded form of those
  * cells that are not canonical as printed is added after them.
  */
 export function parseCopyText(schema: Schema, rowCount: number, out: ByteWriter): Batch {
   const text = out.buffer;
   const width = schema.length * 2;
   const bounds = new Int32Array(rowCount * width);
-  const escaped = findCells(text, out.length, bounds, schema.length);
   const decoders = schema.map(chooseDecoder);
-  const decode = (decoder: CellDecoder, at: number): void => {
-    const start = out.length;
-    decoder(text, bounds[at], bounds[at + 1], out);
-    bounds[at] = start;
-    bounds[at + 1] = out.length;
-  };
-  for (const at of escaped) if (!decoders[(at % width) >> 1]) decode(unescapeCell, at);
+  if (!(out.length < LEAST_BYTES ? findCells : findCellsQuickly)(out, decoders, bounds)) {
+    throw new DataxError('job', `the query no longer gives rows of ${schema.length} columns`, {
+      fix: 'The table has changed since the job was planned. Run the job again.',
+    });
+  }
   for (const [column, decoder] of decoders.entries()) {
-    if (decoder) for (let at = column * 2; at < bounds.length; at += width) if (bounds[at] >= 0) decode(decoder, at);
+    if (!decoder) continue;
+    for (let at = column * 2; at < bounds.length; at += width)
+      if (bounds[at] >= 0) decodeCell(decoder, text, out, bounds, at);
   }
   return new Batch(schema, rowCount, out.view(), bounds);
 }

@@ -1,11 +1,12 @@
 import type { Batch, ByteWriter, Schema, Value } from '@datax/core/plugin';
+import { HEADER_BYTES } from '../wire/message-splitter.js';
 import { parseCopyText } from './copy-text-parser.js';
 
 // Keyed by the bounds, which every edit of a batch replaces. A value that led back to its key would keep the batch
 // until a full collection.
 const origins = new WeakMap<Int32Array, { schema: Schema; printedBytes: number }>();
 
-/** Rows as `COPY` printed them. Their cells are found when first asked for, which another PostgreSQL never does. */
+/** The messages in which `COPY` printed some rows. Their cells are found only when they are first asked for. */
 export class PrintedBatch implements Batch {
   readonly printed: Buffer;
   private cells?: Batch;
@@ -35,7 +36,7 @@ export class PrintedBatch implements Batch {
 
   /** The size of the cells as printed. */
   byteSize(): number {
-    return this.printed.length - this.rowCount * this.schema.length;
+    return this.printed.length - this.rowCount * (HEADER_BYTES + this.schema.length);
   }
 
   isNull(row: number, column: number): boolean {

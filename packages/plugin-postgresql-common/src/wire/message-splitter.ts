@@ -2,14 +2,15 @@ import { ByteWriter, DataxError, MAX_CELL_BYTES } from '@datax/core/plugin';
 
 const COPY_DATA = 0x64;
 /** A type byte, and a length that counts itself. */
-const HEADER_BYTES = 5;
+export const HEADER_BYTES = 5;
 /** A `bytea` is printed at twice its size. */
 const MAX_MESSAGE_BYTES = 2 * MAX_CELL_BYTES + 1024 * 1024;
 const CARRY_BYTES = 16 * 1024;
 
 export interface MessageSink {
-  /** One row of a `COPY TO`. The bytes are valid only during the call. */
+  /** One row of a `COPY TO`. The bytes are valid until `afterRows` returns. */
   copyRow(source: DataView, start: number, end: number): void;
+  afterRows(): void;
   /** Any other message, whole. */
   other(message: Buffer): void;
 }
@@ -60,6 +61,7 @@ export class MessageSplitter {
       else sink.other(bytes.subarray(at, end));
       at = end;
     }
+    sink.afterRows();
     return at;
   }
 }

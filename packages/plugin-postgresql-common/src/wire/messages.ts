@@ -1,5 +1,5 @@
 const TERMINATOR = Buffer.alloc(1);
-const COPY_DONE = header('c', 0);
+export const COPY_DONE = header('c', 0);
 
 function header(type: string, bodyBytes: number): Buffer {
   const bytes = Buffer.alloc(5, type);
@@ -17,15 +17,13 @@ export function queryMessage(sql: string | Buffer): Buffer[] {
 const COPY_MESSAGE_BYTES = 128 * 1024;
 
 /** The rows of a `COPY FROM STDIN`. They need not wait for its answer: a server that has failed passes over them. */
-export function copyMessages(parts: readonly Buffer[]): Buffer[] {
+export function copyData(rows: Buffer): Buffer[] {
   const messages: Buffer[] = [];
-  for (const part of parts) {
-    for (let at = 0; at < part.length; at += COPY_MESSAGE_BYTES) {
-      const piece = part.subarray(at, at + COPY_MESSAGE_BYTES);
-      messages.push(header('d', piece.length), piece);
-    }
+  for (let at = 0; at < rows.length; at += COPY_MESSAGE_BYTES) {
+    const piece = rows.subarray(at, at + COPY_MESSAGE_BYTES);
+    messages.push(header('d', piece.length), piece);
   }
-  return [...messages, COPY_DONE];
+  return messages;
 }
 
 export const endsCopy = (messages: readonly Buffer[]): boolean => messages.at(-1) === COPY_DONE;

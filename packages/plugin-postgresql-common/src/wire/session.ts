@@ -12,10 +12,15 @@ import type { Wire } from './wire.js';
 /** No system gives a process a higher number. A pooler makes up one of 32 bits. */
 const MAX_PROCESS_ID = 2 ** 22;
 
+/** A relative adds its own name after the number. */
+const STOCK_VERSION = /^PostgreSQL \d\d[\w.]*( \((Debian|Ubuntu|Homebrew) ?[^)]*\))?( on |, compiled )/;
+
 export interface Session {
   wire: Wire;
   /** As in `server_version_num`: 150004. */
   version: number;
+  /** PostgreSQL itself, from version 10. Its relatives may give a type another binary form. */
+  isStock: boolean;
   /** The position of its server among the URL's hosts. */
   hostIndex: number;
   /** Behind a pooler, for a reader or a writer. */
@@ -64,10 +69,10 @@ export async function openSession(
     if (setUpMs > 0) wire.watch({ ms: setUpMs, isDead: async () => true });
     // A pooler names no real process at login. The server tells so itself, before anything is set for good.
     const isPooled = `pg_backend_pid() <> ${wire.processId}`;
-    const facts = `SELECT current_setting('server_version_num'), ${isPooled}, extract(epoch FROM pg_postmaster_start_time())`;
-    const [[number, pooled, serverStart]] = await wire.rows([...setUp(isPooled), facts].join('; '));
+    const facts = `SELECT current_setting('server_version_num'), ${isPooled}, extract(epoch FROM pg_postmaster_start_time()), version()`;
+    const [[number, pooled, serverStart, title]] = await wire.rows([...setUp(isPooled), facts].join('; '));
     const version = Number(number);
-    const hostIndex = url.hosts.indexOf(host);
+    const session = { wire, version, isStock: STOCK_VERSION.test(`${title}`), hostIndex: url.hosts.indexOf(host) };
     if (url.socketMs === 0) {
       // Behind a pooler the server's process may change, so it cannot be asked about.
       const isDead = async (): Promise<boolean> =>
@@ -77,18 +82,18 @@ export async function openSession(
     if (pooled === 'f') {
       for (const statement of statements) await wire.query(statement);
       if (statements.length > 0) await wire.query(setAll(pinned, 'false'));
-      return { wire, version, hostIndex };
+      return session;
     }
 
     const withOptions = (local: string): string[] => [setAll(settingsInOptions(options), local), ...setUp(local)];
     if (role === 'script') {
       await wire.usePool(new HeldBackend(wire, [...withOptions('false'), ...statements]));
-      return { wire, version, hostIndex };
+      return session;
     }
     const probe: PoolProbe = (onFull, signal) => awaitBackend(login, host, onFull, signal);
     const pool = new PooledSession(wire, probe, withOptions('true'), statements, [setAll(pinned, 'true')]);
     await wire.usePool(pool);
-    return { wire, version, hostIndex, pool };
+    return { ...session, pool };
   } catch (error) {
     await wire.close();
     throw error;

@@ -50,6 +50,7 @@ export const emptyReply = (): Reply => ({ fields: [], rows: [], counts: [], tags
 export class Wire {
   /** Takes the rows of the `COPY TO` under way. */
   copyRow: MessageSink['copyRow'] = () => {};
+  afterRows: MessageSink['afterRows'] = () => {};
   /** As of the last answer. */
   inTransaction = false;
   /** Set by `usePool`. */
@@ -73,6 +74,7 @@ export class Wire {
     const [driver] = this.socket.listeners('data') as Array<(message: Buffer) => void>;
     const splitter = new MessageSplitter({
       copyRow: (source, start, end) => this.copyRow(source, start, end),
+      afterRows: () => this.afterRows(),
       other: (message) => (this.skipsAnswer ? this.skip(message, driver) : this.pass(message, driver)),
     });
     this.socket.removeListener('data', driver);

@@ -1,4 +1,4 @@
-import { type CellCast, type Column, castBatch, type Schema, textCast } from '@datax/core/plugin';
+import { type Batch, type CellCast, type Column, castBatch, type Schema, textCast } from '@datax/core/plugin';
 import type { Connection, Loader, LoadTarget } from '@datax/plugin-rdbms-common';
 import { baseTypeName } from '../catalog/column-types.js';
 import { PrintedBatch } from '../read/printed-batch.js';
@@ -6,13 +6,21 @@ import { quoteName } from '../syntax.js';
 
 const SPACE = 0x20;
 
+function areWithin({ bounds, rowCount, schema }: Batch, column: number, bytes: number): boolean {
+  const width = schema.length * 2;
+  for (let at = column * 2; at < rowCount * width; at += width) if (bounds[at + 1] - bounds[at] > bytes) return false;
+  return true;
+}
+
 /** The server would drop the spaces that do not fit, and say nothing. */
 function keepTrailingSpaces(length: number): CellCast {
+  const keeps: CellCast['keeps'] = (data, start, end) => end - start <= length || data[end - 1] !== SPACE;
+  keeps.all = (batch, column) => areWithin(batch, column, length);
   return {
     ...textCast(`within ${length} characters: it is too long`, (text) =>
       [...text].length > length ? undefined : text,
     ),
-    keeps: (data, start, end) => end - start <= length || data[end - 1] !== SPACE,
+    keeps,
   };
 }
 

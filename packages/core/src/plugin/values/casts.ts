@@ -3,11 +3,12 @@ import { BatchEditor } from '../batch/batch-editor.js';
 import { type Column, isTemporal, type LogicalType, type Schema } from '../batch/schema.js';
 import type { Task } from '../batch/task.js';
 import { DataxError } from '../errors.js';
-import { isPlainNumber, plainDecimal } from '../number-text.js';
+import { plainDecimal } from '../number-text.js';
 import { arrayCast } from './array-casts.js';
-import { type CellCast, textCast } from './cell-cast.js';
+import { type CellCast, keepsNumbers, textCast } from './cell-cast.js';
 import { decodeCast, encodeCast } from './charset.js';
 import type { ColumnSettings } from './column-settings.js';
+import { unusualRows } from './plain-cells.js';
 import { markRounded, type RoundedRows } from './rounded-cells.js';
 import { exceedsScale, nearestInteger, withLimits, withRounding } from './rounding.js';
 import { temporalCast } from './temporal-casts.js';
@@ -16,7 +17,7 @@ const NOT_FINITE = /^(NaN|-?Infinity)$/;
 
 const toInteger: CellCast = {
   ...textCast('a number', (text) => plainDecimal(plainDecimal(text)?.split('.')[0] ?? '')),
-  keeps: (data, start, end) => isPlainNumber(data, start, end, false),
+  keeps: keepsNumbers(false),
 };
 
 const hasFraction: Required<CellCast>['rounds'] = (data, start, end) =>
@@ -28,7 +29,7 @@ const toFractional = (type: 'decimal' | 'float'): CellCast => ({
     const plain = plainDecimal(text);
     return type === 'float' && plain !== undefined && /^-?(0|[1-9]\d*)(\.\d+)?(e.*)?$/i.test(text) ? text : plain;
   }),
-  keeps: (data, start, end) => isPlainNumber(data, start, end, true),
+  keeps: keepsNumbers(true),
 });
 
 const textToBoolean = textCast('true or false', (text) =>
@@ -131,7 +132,9 @@ export function castBatch(
     const { keeps, shortens, rounds } = cast;
     let roundedRows: Uint8Array | undefined;
     let nulled = 0;
-    for (let row = 0, at = column * 2; row < rowCount; row++, at += width) {
+    const next = unusualRows(batch, column, keeps);
+    for (let row = next ? next(0) : 0; row < rowCount; row = next ? next(row + 1) : row + 1) {
+      const at = row * width + column * 2;
       const start = bounds[at];
       if (start < 0 || keeps?.(data, start, bounds[at + 1]) || editor.isDropped(row)) continue;
       const end = shortens?.(data, start, bounds[at + 1]);

@@ -1,8 +1,16 @@
 import type { Batch } from '../batch/batch.js';
+import { isPlainNumber } from '../number-text.js';
 
 /** Why a cell cannot be cast. The row is dirty. */
 export interface CastFailure {
   reason: string;
+}
+
+/** Canonical numbers or real dates, with at most `scale` digits after the point and `bytes` in all. */
+export interface PlainForm {
+  kind: 'number' | 'date' | 'datetime';
+  scale: number;
+  bytes?: number;
 }
 
 /** Turns the cells of one column into another type. NULL stays NULL and never reaches it. */
@@ -12,6 +20,8 @@ export interface CellCast {
     (data: Buffer, start: number, end: number): boolean;
     /** A quicker one for a whole column. It is on the function, so that a cast with a stricter `keeps` has none. */
     all?(batch: Batch, column: number): boolean;
+    /** Cells of this form all pass, so that WebAssembly can skip them. */
+    form?: PlainForm;
   };
   /** A quick way for a cell of which `convert` would only drop the end: where it then ends. Otherwise undefined. */
   shortens?(data: Buffer, start: number, end: number): number | undefined;
@@ -23,6 +33,17 @@ export interface CellCast {
   /** The name under which they are counted. The default is the column's. */
   label?: string;
 }
+
+/** Says of a `keeps` that all cells of a form pass it. */
+export const withForm = (keeps: Required<CellCast>['keeps'], form: PlainForm | undefined): CellCast['keeps'] =>
+  Object.assign(keeps, { form });
+
+/** The `keeps` of a cast to integers or, with `fraction`, to decimals. */
+export const keepsNumbers = (fraction: boolean): CellCast['keeps'] =>
+  withForm((data, start, end) => isPlainNumber(data, start, end, fraction), {
+    kind: 'number',
+    scale: fraction ? 32 : 0,
+  });
 
 const SHOWN_CHARACTERS = 60;
 

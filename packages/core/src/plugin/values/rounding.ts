@@ -1,7 +1,7 @@
 // What a column that is narrower than its source does to a value.
 import { type Column, isTemporal } from '../batch/schema.js';
-import { isPlainNumber, plainDecimal, roundDecimal } from '../number-text.js';
-import { type CellCast, shownText, textCast } from './cell-cast.js';
+import { plainDecimal, roundDecimal } from '../number-text.js';
+import { type CellCast, keepsNumbers, type PlainForm, shownText, textCast, withForm } from './cell-cast.js';
 import type { ColumnSettings } from './column-settings.js';
 
 const ZERO = 0x30;
@@ -10,11 +10,20 @@ const POINT = 0x2e;
 /** A number of so many digits reads back the same from a float of each width. */
 const SAFE_DIGITS = { 32: 6, 64: 15 };
 
+const PLAIN_FORMS: Partial<Record<Column['type'], PlainForm>> = {
+  decimal: { kind: 'number', scale: 32 },
+  float: { kind: 'number', scale: 32 },
+  datetime: { kind: 'datetime', scale: 9 },
+  instant: { kind: 'datetime', scale: 9 },
+};
+
 /** The values that a column cannot hold whole. */
 interface Limit {
   /** A quick test, which may say no of a value that fits. */
   fits(data: Buffer, start: number, end: number): boolean;
   changes(text: string): boolean;
+  /** The part of a plain form that surely fits. */
+  narrows?(form: PlainForm): PlainForm;
 }
 
 /** Marks the cells that `cast` rounds, to be counted. Where the run allows no rounding, they fail instead. */
@@ -50,14 +59,20 @@ function endsWithin(data: Buffer, start: number, end: number, scale: number, bef
   return data[at] === POINT ? end - at - 1 <= scale : data[at] === before;
 }
 
+const toScale =
+  (scale: number): Limit['narrows'] =>
+  (form) => ({ ...form, scale: Math.min(scale, form.scale) });
+
 const decimalLimit = (scale: number): Limit => ({
   fits: (data, start, end) => scale >= 0 && endsWithin(data, start, end, scale, -1),
   changes: (text) => exceedsScale(text, scale),
+  narrows: scale >= 0 ? toScale(scale) : undefined,
 });
 
 const secondsLimit = (scale: number): Limit => ({
   fits: (data, start, end) => endsWithin(data, start, end, scale, 0x3a),
   changes: (text) => /[1-9]/.test(/\.(\d+)/.exec(text)?.[1].slice(scale) ?? ''),
+  narrows: toScale(scale),
 });
 
 /** For an array, an interval and the like, whose numbers are each rounded. */
@@ -71,6 +86,7 @@ const withoutEndZeros = (plain = ''): string => plain.replace(/(\.\d*[1-9])0*$|\
 /** A float holds a number if it gives back all the digits of it. So 0.1 is held, and 16777217 in 32 bits is not. */
 function floatLimit(bits: 32 | 64): Limit {
   return {
+    narrows: (form) => ({ ...form, bytes: SAFE_DIGITS[bits] }),
     fits(data, start, end) {
       if (end - start > SAFE_DIGITS[bits]) {
         // Most long numbers are doubles that some program printed.
@@ -165,7 +181,7 @@ export function nearestInteger(from: Column, settings: ColumnSettings): CellCast
       const staysEven = from.type === 'float' && /[02468]\.50*$/.test(plain);
       return staysEven ? plainDecimal(plain.split('.')[0]) : roundDecimal(plain, 0);
     }),
-    keeps: (data, start, end) => isPlainNumber(data, start, end, false),
+    keeps: keepsNumbers(false),
   };
   return withRounding(cast, (data, start, end) => exceedsScale(data.toString('latin1', start, end), 0), settings);
 }
@@ -213,9 +229,14 @@ export function withLimits(
     ? (data, start, end) => first(data, start, end) && second(data, start, end)
     : first;
   const castKeeps = cast?.keeps;
+  const keeps: CellCast['keeps'] = cast
+    ? castKeeps && ((data, start, end) => castKeeps(data, start, end) && fits(data, start, end))
+    : fits;
+  const plain = cast ? castKeeps?.form : PLAIN_FORMS[to.type];
+  const form = limits.reduce((wider, { narrows }) => wider && narrows?.(wider), plain);
   const limited: CellCast = {
     ...cast,
-    keeps: cast ? castKeeps && ((data, start, end) => castKeeps(data, start, end) && fits(data, start, end)) : fits,
+    keeps: keeps && withForm(keeps, form),
     convert: remembering(cast?.convert ?? ((data, start, end) => data.toString('utf8', start, end))),
   };
   const rounds = (data: Buffer, start: number, end: number): boolean => {

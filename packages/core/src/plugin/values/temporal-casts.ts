@@ -1,7 +1,7 @@
 import type { Batch } from '../batch/batch.js';
 import type { ZoneSpec } from '../batch/schema.js';
 import { type Column, isTemporal, type LogicalType } from '../batch/schema.js';
-import { type CellCast, shownText, textCast } from './cell-cast.js';
+import { type CellCast, shownText, textCast, withForm } from './cell-cast.js';
 import { type ColumnSettings, defaultColumnSettings } from './column-settings.js';
 import { datePattern } from './date-pattern.js';
 import { instantClock } from './instant-clock.js';
@@ -297,7 +297,10 @@ export function temporalCast(
   const readsCanonical = patterns.every((pattern) => !/^y+-d/i.test(pattern));
   const keeps: CellCast['keeps'] =
     fromText && readsCanonical && (to.type === 'date' || to.type === 'datetime')
-      ? (data, start, end) => isCanonicalDate(data, start, end, to.type === 'datetime')
+      ? withForm((data, start, end) => isCanonicalDate(data, start, end, to.type === 'datetime'), {
+          kind: to.type,
+          scale: 9,
+        })
       : undefined;
   const whole = losing(
     {

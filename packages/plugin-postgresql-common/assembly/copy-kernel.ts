@@ -1,0 +1,2 @@
+export { encodeRows, endOfGaps } from './binary-rows';
+export { findCells } from './printed-rows';
