@@ -136,6 +136,12 @@ declare class RowEncoder {
   constructor(layout: RowLayout);
   encode(batch: Batch, out: ByteWriter, first?: number, last?: number, limit?: number): number;
 }
+interface Machine<Kernel> {
+  kernel: Kernel;
+  memory: Buffer;
+  words: Int32Array;
+}
+declare function lazyMachine<Kernel>(code: string, bytes: number): () => Machine<Kernel> | null;
 interface RejectDetails {
   retryLater?: boolean;
 }
@@ -861,10 +867,16 @@ declare function tablePattern(pattern: string): RegExp;
 interface CastFailure {
   reason: string;
 }
+interface PlainForm {
+  kind: 'number' | 'date' | 'datetime';
+  scale: number;
+  bytes?: number;
+}
 interface CellCast {
   keeps?: {
     (data: Buffer, start: number, end: number): boolean;
     all?(batch: Batch, column: number): boolean;
+    form?: PlainForm;
   };
   shortens?(data: Buffer, start: number, end: number): number | undefined;
   convert(data: Buffer, start: number, end: number): string | Uint8Array | null | CastFailure;
@@ -1004,6 +1016,7 @@ export {
   type LogicalType,
   MASK_METHODS,
   MAX_CELL_BYTES,
+  type Machine,
   type MaskMethod,
   Masks,
   type NightSummary,
@@ -1080,6 +1093,7 @@ export {
   javaPattern,
   javaSplit,
   javaSplitter,
+  lazyMachine,
   messageOf,
   namesakeOf,
   option,

@@ -1,5 +1,5 @@
 import * as _$_datax_core_plugin0 from "@datax/core/plugin";
-import { Batch, ByteWriter, CellCast, Column, ColumnSettings, DataxError, InputFile, LogicalType, ReadTask, RowEncoder, Schema } from "@datax/core/plugin";
+import { Batch, ByteWriter, CellCast, Column, ColumnSettings, DataxError, InputFile, LogicalType, ReadTask, RowEncoder, Schema, lazyMachine } from "@datax/core/plugin";
 
 // packages/format-common/dist/types/big-endian.d.ts
 declare function putBigEndian(out: ByteWriter, view: DataView, start: number, end: number, scale: number): void;
@@ -295,12 +295,6 @@ declare function jsonFields(samples: ReadonlyArray<{
   open: true;
 };
 declare function guessedCast(type: LogicalType, cast: CellCast): CellCast;
-interface Machine<Kernel> {
-  kernel: Kernel;
-  memory: Buffer;
-  words: Int32Array;
-}
-declare function lazyMachine<Kernel>(code: string, bytes: number): () => Machine<Kernel> | null;
 declare function pickColumns(batch: Batch, schema: Schema, places: ReadonlyArray<number | {
   constant: string | null;
 }>): Batch;

@@ -57,7 +57,8 @@ function findUpward(imports: Array<[string, string]>): string[] {
   const layer = (file: string): number => CORE_LAYERS.indexOf(file.split(sep)[0]);
   return imports.flatMap(([from, to]) => {
     if (from.includes(sep) && layer(from) < 0) return `${from} is in no layer`;
-    return layer(to) < layer(from) ? `upward: ${from} imports ${to}` : [];
+    // A compiled kernel imports nothing.
+    return layer(to) < layer(from) && !to.endsWith('.wasm.ts') ? `upward: ${from} imports ${to}` : [];
   });
 }
 
