@@ -432,6 +432,7 @@ interface CopyRequest {
   where?: string;
   visibleOnly?: boolean;
   sourceNames: string[];
+  targetNames?: ReadonlyMap<string, string>;
   target?: string;
   sourceSchema?: CopySide['schema'];
   keepCase?: boolean;
@@ -721,6 +722,7 @@ interface SyncTarget {
   occupied(tables: readonly SyncTable[]): Promise<SyncTable[]>;
   beforeCopy?(tables: readonly SyncTable[]): Promise<void>;
   alter(from: SyncTable, to: SyncTable, forced: boolean): Promise<boolean>;
+  checkAlter?(from: SyncTable, to: SyncTable): Promise<void>;
   dropStatement(table: SyncTable): Promise<string | undefined>;
   open(tables: readonly SyncTable[]): Promise<void>;
   apply(table: SyncTable, changes: TableChanges): Promise<void>;

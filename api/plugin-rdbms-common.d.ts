@@ -426,7 +426,10 @@ interface SyncMethods {
   bypassRules(): Promise<boolean>;
   activeRules(tables: readonly Table[]): Promise<string[]>;
   columnType(column: Column, definition: TableDefinition): string;
-  changeColumn(table: Table, column: TableColumn, source: Column, type?: string): Promise<string[] | undefined>;
+  changeColumn(table: Table, column: TableColumn, source: Column, change: {
+    type?: string;
+    labels?: string[];
+  }): Promise<string[] | undefined>;
   versioned?: VersionedTables;
 }
 interface Syntax {
@@ -579,11 +582,16 @@ declare function sourceEndpoint(dialect: Dialect, location: string, context: Con
 declare function cannotConnect(endpoint: Endpoint, cause: unknown): never;
 declare function cannotContinue(why: string, first?: string): DataxError;
 declare function explainingErrors(session: ChangeSession, endpoint: Endpoint): ChangeSession;
+interface SyncedColumn extends TableColumn {
+  formula?: string;
+  labels?: string[];
+}
 declare function copiedColumns({
   columns
-}: Table, findFormula: (column: string) => string | null | undefined): Array<TableColumn & {
-  formula?: string;
-}>;
+}: Table, detailsOf: (column: TableColumn) => {
+  formula?: string | null;
+  labels?: string[];
+}): SyncedColumn[];
 declare function readRows(connection: Connection, table: Table, {
   schema,
   key
@@ -813,6 +821,7 @@ export {
   type SwapNames,
   type Swapper,
   type SyncMethods,
+  type SyncedColumn,
   type Syntax,
   type Table,
   type TableColumn,

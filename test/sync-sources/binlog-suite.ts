@@ -136,14 +136,18 @@ export function testBinlog(open: () => Promise<Database>): void {
       signed: `ALTER TABLE ${db.name}.signed MODIFY v INT UNSIGNED`,
       swapped: 'CREATE TABLE twin LIKE swapped; RENAME TABLE swapped TO gone, twin TO swapped',
       parted: 'ALTER TABLE parted TRUNCATE PARTITION p0',
+      listed: 'ALTER TABLE listed REORGANIZE PARTITION p0 INTO (PARTITION p0 VALUES IN (2))',
       stated: "SET binlog_row_image = 'MINIMAL'; UPDATE stated SET v = 2; SET binlog_row_image = 'FULL'",
       unlogged: 'SET sql_log_bin = 0; ALTER TABLE unlogged MODIFY v BIGINT; SET sql_log_bin = 1',
       kept: `ALTER TABLE kept ADD INDEX i (v), COMMENT 'DROP, é'; DROP INDEX i ON kept; OPTIMIZE TABLE kept;
         CREATE TABLE IF NOT EXISTS kept (id INT); CREATE TABLE other (PRIMARY KEY (id)) SELECT * FROM kept`,
     };
     const each = (sql: (name: string) => string) => Object.keys(changes).map(sql).join(';');
-    const partitions = (name: string) => (name === 'parted' ? 'PARTITION BY HASH (id) PARTITIONS 2' : '');
-    await db.sql(each((name) => `CREATE TABLE ${name} (id INT PRIMARY KEY, v INT) ${partitions(name)}`));
+    const partitions: Record<string, string> = {
+      parted: 'PARTITION BY HASH (id) PARTITIONS 2',
+      listed: 'PARTITION BY LIST (id) (PARTITION p0 VALUES IN (1, 2))',
+    };
+    await db.sql(each((name) => `CREATE TABLE ${name} (id INT PRIMARY KEY, v INT) ${partitions[name] ?? ''}`));
     const follower = await Follower.start(db);
     await db.sql(
       each((name) => `INSERT INTO ${name} VALUES (1, 1); ${changes[name]}; INSERT INTO ${name} (id) VALUES (2)`),
@@ -186,8 +190,10 @@ export function testBinlog(open: () => Promise<Database>): void {
     for await (const changes of follower.read(await follower.session.end())) {
       deletes.push(...changes.filter(({ kind }) => kind === 'delete'));
     }
+    // MySQL 9.6 logs what they do.
+    const isLogged = (await db.sql("SHOW VARIABLES LIKE 'innodb_native_foreign_keys'")).endsWith('OFF');
     expect(deletes).toMatchObject([
-      { before: ['1', 'x'], noCascade: false },
+      { before: ['1', 'x'], noCascade: isLogged },
       { before: ['2', 'y'], noCascade: true },
     ]);
   });

@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import {
   certificates,
   openTransaction,
   privateServer,
+  run,
   scratchDatabase,
   standbyOf,
   startProxy,
@@ -164,6 +166,7 @@ test('after a failover, a primary that lacks the slot or applied changes is refu
 
 test('a restart of the server is transient, and does not wait for the target', async () => {
   const { db, follower } = await start();
+  await follower.session.acknowledge(follower.position);
   await db.sql("INSERT INTO t VALUES (1, 'v')");
   let restarted: Promise<unknown> | undefined;
   const reading = async () => {
@@ -173,4 +176,47 @@ test('a restart of the server is transient, and does not wait for the target', a
   await restarted;
   await follower.reopen(db);
   expect(await follower.catchUp()).toEqual(['insert t 1']);
+});
+
+test('a server that is restored from a copy of its disk is told from one that was only restarted', async () => {
+  const own = await privateServer('postgres', { flags: LOGICAL });
+  const db = await scratchDatabase('postgres', { server: own });
+  await db.sql(PLAIN);
+  const follower = await Follower.start(db);
+  await follower.session.acknowledge(follower.position);
+  const [data, backup] = ['data', 'backup'].map((name) => join(own.site.directory, name));
+  async function whileDown(script: string) {
+    await follower.session.close();
+    await own.stop();
+    await run('sh', ['-ec', script, 'sh', data, backup]);
+    await own.start();
+    await follower.reopen(db);
+  }
+  // The slot is never told of these, as when a crash loses its last moves.
+  await db.sql("INSERT INTO t VALUES (1, 'kept')");
+  await follower.catchUp();
+  await whileDown('cp -a "$1" "$2"');
+  await db.sql('CREATE TEMP TABLE noise (id int)');
+  expect(await follower.catchUp()).toEqual([]);
+  const quiet = follower.position;
+  await db.sql("INSERT INTO t VALUES (2, 'lost')");
+  expect(await follower.catchUp()).toEqual(['insert t 2']);
+  const applied = follower.position;
+  await follower.reload();
+  const copied = follower.position;
+
+  await whileDown('rm -r "$1"; mv "$2" "$1"');
+  await db.sql("INSERT INTO t VALUES (3, 'new'); SELECT pg_switch_wal(); CREATE TEMP TABLE noise (id int)");
+  for (const position of [applied, quiet]) {
+    follower.position = position;
+    await expect(follower.catchUp()).rejects.toMatchObject({
+      ...STOPS,
+      message: expect.stringContaining('another history'),
+    });
+  }
+  // Nothing tells what the log had before a snapshot.
+  follower.position = copied;
+  const lists = [];
+  for await (const changes of follower.read()) lists.push(changes);
+  expect(lists).toEqual([[{ kind: 'altered', table: 't' }]]);
 });

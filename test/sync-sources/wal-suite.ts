@@ -107,6 +107,8 @@ export function testWal(open: () => Promise<Database>): void {
       expect(await follower.catchUp()).toEqual(['altered t']);
       await follower.reload();
     }
+    await db.sql("ALTER TABLE low SET UNLOGGED; INSERT INTO t VALUES (3, 'unseen'); ALTER TABLE low SET LOGGED");
+    expect((await follower.session.tables())[0].version).not.toBe(follower.tables[0].version);
   });
 
   test('DDL shows in the log or in the version, and upkeep in neither', async () => {
@@ -116,6 +118,7 @@ export function testWal(open: () => Promise<Database>): void {
       again: 'ALTER TABLE again DROP v, ADD v int',
       blind: 'ALTER TABLE blind REPLICA IDENTITY NOTHING',
       kept: "CREATE INDEX ON kept (v); VACUUM FULL kept; ANALYZE kept; COMMENT ON COLUMN kept.v IS 'c'",
+      nested: "ALTER TYPE mood RENAME VALUE 'sad' TO 'blue'",
       paired: 'ALTER TYPE pair ADD ATTRIBUTE b int',
       recast: 'ALTER TABLE recast ALTER v TYPE int USING v + 1',
       rekeyed: 'ALTER TABLE rekeyed DROP CONSTRAINT rekeyed_pkey, ADD PRIMARY KEY (id)',
@@ -124,8 +127,9 @@ export function testWal(open: () => Promise<Database>): void {
     };
     const each = (sql: (name: string) => string) => Object.keys(changes).map(sql).join(';\n');
     const create = (name: string) =>
-      `CREATE TABLE ${name} (id int PRIMARY KEY, v ${name === 'paired' ? 'pair' : 'int'})`;
-    await db.sql(`CREATE TYPE pair AS (a int); ${each(create)}`);
+      `CREATE TABLE ${name} (id int PRIMARY KEY, v ${{ paired: 'pair', nested: 'moods[]' }[name] ?? 'int'})`;
+    await db.sql(`CREATE TYPE pair AS (a int); CREATE TYPE mood AS ENUM ('sad'); CREATE TYPE moods AS (m mood);
+      ${each(create)}`);
     const follower = await Follower.start(db);
     expect(await follower.session.tables()).toEqual(follower.tables);
     await db.sql(each((name) => `${changes[name]}; INSERT INTO ${name} VALUES (1)`));
@@ -134,6 +138,22 @@ export function testWal(open: () => Promise<Database>): void {
     );
     const now = await follower.session.tables();
     expect(now.filter(({ version }, at) => version === follower.tables[at].version)).toEqual([follower.tables[3]]);
+  });
+
+  test('a publication that was narrowed by hand is refused, until it is whole again', async () => {
+    const db = await open();
+    await db.sql(PLAIN);
+    const { session, name, position } = await Follower.start(db);
+    const findings = async () => session.check(await session.tables());
+    for (const narrowed of ['t WHERE (id < 5)', 't (id)']) {
+      await db.sql(`ALTER PUBLICATION ${name} SET TABLE ${narrowed}`);
+      const [{ message, fix }] = await findings();
+      expect(message).toContain('leaves out some of its rows or columns');
+      await db.sql(`${/Run (.*?;)/.exec(`${fix}`)?.[1]}`);
+      expect(await findings()).toEqual([]);
+    }
+    await db.sql(`ALTER PUBLICATION ${name} SET (publish_via_partition_root)`);
+    expect((await session.status(position)).problem).toContain('leaves out some changes');
   });
 
   test('a generated column is logged, or said not to be', async () => {

@@ -118,10 +118,44 @@ test('a change that could lose data stops the sync until its statement is run, o
   await catchUp(source, target);
   await expectSame(source, target, 't');
   await source.sql('ALTER TABLE t MODIFY name VARCHAR(5) NOT NULL');
-  expect(statementIn(await refused(source, target))).toMatch(/MODIFY `name` varchar\(5\)/);
+  expect(statementIn(await refused(source, target, '--dry-run'))).toMatch(/MODIFY `name` varchar\(5\)/);
   await source.sql('ALTER TABLE t DROP amount');
   await catchUp(source, target, '--resync', 't');
   await expectSame(source, target, 't');
+});
+
+test.each([
+  ['PostgreSQL', () => postgres.database()],
+  ['SQLite', async () => sqlite()],
+])('%s takes new labels, and a column whose name is like that of another', async (engine, newTarget) => {
+  const source = await mariadb.database(`CREATE TABLE t (id INT PRIMARY KEY, e ENUM('a', 'b'), s SET('x'), userid INT);
+    CREATE TABLE u (id INT PRIMARY KEY, flags BIT(1)); INSERT INTO t VALUES (1, 'a', 'x', 1); INSERT INTO u VALUES (1, 1)`);
+  const target = await newTarget();
+  await catchUp(source, target);
+  await source.sql(`ALTER TABLE t MODIFY e ENUM('a', 'it''s', 'b'), MODIFY s SET('x', 'y'), ADD user_id INT DEFAULT 9;
+    INSERT INTO t VALUES (2, 'it''s', 'x,y', 2, 3); ALTER TABLE u MODIFY flags BIT(9); INSERT INTO u VALUES (2, 300)`);
+  // PostgreSQL casts no boolean to a number.
+  const isStuck = engine === 'PostgreSQL';
+  if (isStuck) expect(await refused(source, target)).toContain('Pass --resync u');
+  await catchUp(source, target, ...(isStuck ? ['--resync', 'u'] : []));
+  await expectSame(source, target, 't');
+  expect((await target.rows('SELECT flags FROM u ORDER BY id')).flat()).toEqual(['1', '300']);
+});
+
+test("a new table never goes into another's, and --verify does not pass over it", async () => {
+  const source = await postgres.database(`CREATE TYPE mood AS ENUM ('sad');
+    CREATE TABLE "Users" (id INT PRIMARY KEY, m mood); INSERT INTO "Users" VALUES (1, 'sad')`);
+  const [target, file] = [await mariadb.database(), sqlite()];
+  await Promise.all([catchUp(source, target), catchUp(source, file)]);
+  await source.sql(`ALTER TYPE mood ADD VALUE 'glad'; UPDATE "Users" SET m = 'glad';
+    CREATE TABLE users (id INT PRIMARY KEY); INSERT INTO users VALUES (2)`);
+  expect(await refused(source, file, '--truncate')).toContain('Users and users would both go into');
+  expect(await sync(source, target, '--verify')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('the source has users, which the sync has not copied'),
+  });
+  await catchUp(source, target);
+  expect(await target.sql('SELECT * FROM Users; SELECT * FROM users')).toBe('1\tglad\n2');
 });
 
 test('what cannot be kept right is refused before anything is made', async () => {
@@ -162,6 +196,15 @@ test('a user who cannot switch off foreign keys gets none, and masks hold for ch
   expect(
     await target.sql("SELECT n, id, email ~ '^[0-9a-f]{32}$' FROM users LEFT JOIN logins USING (email) ORDER BY n"),
   ).toBe('3\t1\tt\n4\tNULL\tt');
+  expect(await datax(['verify', job], { env })).toMatchObject({ code: 0, stdout: expect.stringContaining('agree') });
+
+  await source.sql('ALTER TABLE logins RENAME email TO mail');
+  await target.sql('ALTER TABLE logins RENAME email TO mail');
+  expect(await datax(['run', job], { env })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('the new logins.mail has no mask'),
+  });
+  expect(await target.sql("SELECT count(*) FROM logins WHERE mail LIKE '%@%'")).toBe('0');
 });
 
 test('a running sync has status and metrics, refuses a second, notices drift, and can be dropped', async () => {

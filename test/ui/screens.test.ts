@@ -130,6 +130,12 @@ test('a sync shows its lag while it follows, and none once it is killed', async 
   await text(sync).not.toContain(source.password);
   running.child.kill('SIGKILL');
   await text(sync).toMatch(/Stopped .* Lag Unknown /);
+
+  const damaged = { datax_cut: '{"format": 1, "na', datax_empty: '{"format": 1}' };
+  for (const [name, content] of Object.entries(damaged)) writeFileSync(join(home, 'syncs', `${name}.json`), content);
+  await text(page.getByRole('main')).toMatch(/datax_cut Failed .* datax_empty Failed .* Stopped postgresql:/);
+  await link(page, 'Overview').click();
+  await text(card(page, 'Syncs that need attention')).toMatch(/Failed .*datax_cut.json is damaged/);
 });
 
 test('a wrong address, an empty home and a server that has stopped each say so', async () => {

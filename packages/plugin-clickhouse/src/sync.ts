@@ -7,7 +7,7 @@ export const syncMethods = ({ isModern }: Session): SyncMethods => ({
   bypassRules: async () => true,
   activeRules: async () => [],
   columnType: (column, { primaryKey }) => columnType(column, primaryKey, isModern),
-  async changeColumn({ sqlName, versionKey }, { name }, _source, type) {
+  async changeColumn({ sqlName, versionKey }, { name }, _source, { type }) {
     if (!type) return [];
     return versionKey?.includes(name) ? undefined : [`ALTER TABLE ${sqlName} MODIFY COLUMN ${quoteName(name)} ${type}`];
   },

@@ -1,5 +1,13 @@
 import type { Cascade, SourceTable } from '@datax/core/plugin';
-import { ignoreRefusal, lexicon, mysql, quoteName, quoteText, type Session } from '@datax/plugin-mysql-common';
+import {
+  enumLabels,
+  ignoreRefusal,
+  lexicon,
+  mysql,
+  quoteName,
+  quoteText,
+  type Session,
+} from '@datax/plugin-mysql-common';
 import {
   type Connection,
   copiedColumns,
@@ -103,7 +111,10 @@ export async function describe(
     const tokens = tokenize(shown?.rows[0][1] ?? '', lexicon([]));
     const definitions = splitAtCommas(tokens.find(({ kind }) => kind === 'group')?.items ?? []);
     const cascades = findCascades(table, definitions);
-    const schema = copiedColumns(table, (column) => details.get(`${name}\0${column}`)?.formula);
+    const schema = copiedColumns(table, (column) => ({
+      formula: details.get(`${name}\0${column.name}`)?.formula,
+      labels: enumLabels(column),
+    }));
     const key = rowKeys(table)[0] ?? [];
     const isHash = (words: Token[]): boolean =>
       words[0]?.word === 'UNIQUE' && words.some(({ word }) => word === 'HASH');

@@ -42,6 +42,12 @@ export function enumMembers({ native }: Column): string[] {
   return Array.from(native?.type.matchAll(/'((?:[^']|'')*)'/g) ?? [], (match) => match[1]);
 }
 
+const ESCAPED: Record<string, string> = { "''": "'", '\\0': '\0', '\\n': '\n', '\\r': '\r', '\\\\': '\\' };
+
+/** The same, as they are stored. */
+export const enumLabels = (column: Column): string[] =>
+  enumMembers(column).map((member) => member.replace(/''|\\[0nr\\]/g, (escaped) => ESCAPED[escaped]));
+
 function typeTraits(declared: string): Omit<TableColumn, 'name'> {
   const [, base, first, second] = /^(\w*)(?:\((\d+)(?:,(\d+))?\))?/.exec(declared) as RegExpExecArray;
   const size = first === undefined ? undefined : Number(first);

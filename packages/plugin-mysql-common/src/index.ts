@@ -4,7 +4,7 @@ import { mysql } from './dialect.js';
 import { upgradeNotes, writerUpgradeNotes } from './upgrade-notes.js';
 import { readerXml, writerXml } from './xml.js';
 
-export { baseType, enumMembers } from './columns.js';
+export { baseType, enumLabels } from './columns.js';
 export { connect as connectToMysql, createConnection } from './connection.js';
 export { ignoreRefusal, ServerError } from './errors.js';
 export { openSession, type Session } from './session/session.js';

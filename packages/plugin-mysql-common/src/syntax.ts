@@ -64,6 +64,10 @@ function storedFloat(value: number, scale: number, isSingle: boolean): number {
   return isSingle ? Math.fround(stored) : stored;
 }
 
+/** For places that take no expression, such as the members of an ENUM. */
+export const plainText = (text: string): string =>
+  `'${text.replaceAll('\\', '\\\\').replaceAll("'", "''").replaceAll('\0', '\\0')}'`;
+
 export const syntax: Syntax = {
   ...standardSyntax,
   quoteName,

@@ -48,6 +48,7 @@ export function checkTable(
   table: SourceTable,
   facts: Facts,
   followed: ReadonlySet<number>,
+  publication: string,
   version: number,
 ): Finding[] {
   const { name, sqlName, leaves } = facts;
@@ -60,6 +61,12 @@ export function checkTable(
   const unlogged = leaves.find(({ logged }) => !logged);
   if (unlogged) return refuse(`${unlogged.sqlName} is unlogged`, `Run ALTER TABLE ${unlogged.sqlName} SET LOGGED;`);
   if (facts.filtered) return refuse('row security hides rows from this user', 'Use a role with BYPASSRLS.');
+  if (facts.partlyPublished) {
+    return refuse(
+      'the publication leaves out some of its rows or columns',
+      `Run ALTER PUBLICATION ${publication} DROP TABLE ONLY ${sqlName}; and the sync publishes all of it again.`,
+    );
+  }
   const heir = facts.heirs.find(({ oid }) => !followed.has(oid));
   if (heir) return refuse(`it shows the rows of ${heir.name}, which is not synced`, `Sync ${heir.name} too.`);
   if (facts.deferrable) {

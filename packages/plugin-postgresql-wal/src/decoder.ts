@@ -1,7 +1,7 @@
 import type { Change } from '@datax/core/plugin';
 import { cannotContinue } from '@datax/plugin-rdbms-common';
 import { type Pgoutput, PgoutputPlugin } from 'pg-logical-replication';
-import { formatPosition, type History, parseLsn } from './position.js';
+import { formatLsn, formatPosition, type History, type Position, parseLsn } from './position.js';
 import type { WalTable } from './tables.js';
 import { TupleReader } from './tuples.js';
 
@@ -16,7 +16,7 @@ export interface UnknownRelation {
 export interface DecoderSettings {
   tables: readonly WalTable[];
   history: History;
-  from: bigint;
+  from: Position;
   until?: bigint;
   moneyScale: number;
   emit(change: Change | UnknownRelation, bytes: number): void;
@@ -31,11 +31,13 @@ export class Decoder {
   private readonly parser = new PgoutputPlugin({ protoVersion: 1, publicationNames: [] });
   private readonly byLeaf = new Map<number, WalTable>();
   private readonly readers = new Map<number, TupleReader>();
+  private last?: string;
   private inTransaction = false;
   private ended = false;
 
   constructor(private readonly settings: DecoderSettings) {
-    this.lsn = settings.from;
+    this.lsn = settings.from.lsn;
+    this.last = settings.from.last;
     for (const table of settings.tables) for (const oid of table.leaves) this.byLeaf.set(oid, table);
   }
 
@@ -68,10 +70,13 @@ export class Decoder {
         if (until !== undefined && parseLsn(`${message.commitLsn}`) >= until) this.commit(until);
         else this.inTransaction = true;
         break;
-      case 'commit':
+      case 'commit': {
+        const end = parseLsn(`${message.commitEndLsn}`);
         this.inTransaction = false;
-        this.commit(parseLsn(`${message.commitEndLsn}`), Number(message.commitTime) / 1000);
+        this.last = `${formatLsn(end)}@${message.commitTime}`;
+        this.commit(end, Number(message.commitTime) / 1000);
         break;
+      }
       case 'relation':
         this.relation(message);
         break;
@@ -84,7 +89,10 @@ export class Decoder {
     const { until, history, emit, done } = this.settings;
     this.ended = until !== undefined && lsn >= until;
     this.lsn = until !== undefined && this.ended ? until : lsn;
-    emit({ kind: 'commit', position: formatPosition(this.lsn, history), time: time && Math.floor(time) }, 64);
+    emit(
+      { kind: 'commit', position: formatPosition(this.lsn, history, this.last), time: time && Math.floor(time) },
+      64,
+    );
     if (this.ended) done();
   }
 

@@ -62,7 +62,7 @@ export async function slotStatus(session: Session, name: string, from: Position)
     );
   }
   const publishesAll = await session.wire.value(`SELECT pubinsert AND pubupdate AND pubdelete AND pubtruncate
-    FROM pg_publication WHERE pubname = ${quoteText(name)}`);
+      AND NOT to_jsonb(p) @> '{"pubviaroot": true}' FROM pg_publication p WHERE pubname = ${quoteText(name)}`);
   if (publishesAll !== 't')
     return stopped(`the publication ${name} ${publishesAll ? 'leaves out some changes' : 'is gone'}`);
   if (from.lsn > now.lsn) return stopped("the source's log ends before the sync's position, as after a restore");

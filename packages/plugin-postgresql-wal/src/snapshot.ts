@@ -49,7 +49,7 @@ export async function takeSnapshot(
   const connection = createConnection(session, context.log);
   const described = await describe(connection, version, facts);
   return {
-    position: formatPosition(parseLsn(`${lsn}`), history),
+    position: formatPosition(parseLsn(`${lsn}`), history, `${lsn}`),
     tables: described.map(([table]) => table),
     read(table, keys) {
       const found = described.find(([{ name }]) => name === table.name);

@@ -8,6 +8,7 @@ import {
   type Finding,
   type LogPosition,
   type LogStatus,
+  messageOf,
   type SourceSnapshot,
   type SourceTable,
 } from '@datax/core/plugin';
@@ -31,12 +32,15 @@ import { describe, type Facts, readFacts } from './tables.js';
 
 /** The first to publish TRUNCATE. */
 const OLDEST_VERSION = 110000;
+/** A little longer than the sync takes between its own looks at the tables. */
+const WATCH_MS = 6000;
 const AS_READER = { role: 'reader', session: [], options: {} } as const;
 
 /** The slot and the publication both have the sync's name. */
 class WalSession implements ChangeSession {
   private readonly sessions = new Set<Session>();
   private closed = false;
+  private timer?: NodeJS.Timeout;
   private stream?: Stream;
   private described?: { catalog: string; tables: SourceTable[] };
 
@@ -48,18 +52,11 @@ class WalSession implements ChangeSession {
   ) {}
 
   async tables(): Promise<SourceTable[]> {
-    const { main, name, context } = this;
-    let facts = await this.facts();
-    const blocked = facts.filter((table) => table.published && wouldBlockWrites(table, main.version));
-    if (blocked.length > 0) {
-      await unpublish(main, name, blocked);
-      const names = blocked.map((table) => table.name).join(', ');
-      context.log.warn(`Took ${names} out of the publication: with no replica identity, the source refuses updates.`);
-      facts = await this.facts();
-    }
+    const { main, context } = this;
+    this.watch();
+    const facts = await this.unblock(main);
     // Describing costs more than this, which changes whenever a description may have.
-    const labels = await main.wire.value("SELECT md5(string_agg(oid || enumlabel, ',' ORDER BY oid)) FROM pg_enum");
-    const catalog = JSON.stringify([facts, labels]);
+    const catalog = JSON.stringify(facts);
     if (this.described?.catalog !== catalog) {
       const described = await describe(createConnection(main, context.log), main.version, facts);
       this.described = { catalog, tables: described.map(([table]) => table) };
@@ -73,7 +70,7 @@ class WalSession implements ChangeSession {
     const followed = new Set(found.map(([, { oid }]) => oid));
     return [
       ...(await checkServer(main, name, () => this.connect())),
-      ...found.flatMap(([table, facts]) => checkTable(table, facts, followed, main.version)),
+      ...found.flatMap(([table, facts]) => checkTable(table, facts, followed, name, main.version)),
     ];
   }
 
@@ -149,7 +146,31 @@ class WalSession implements ChangeSession {
 
   async close(): Promise<void> {
     this.closed = true;
+    clearTimeout(this.timer);
     await Promise.all([this.main, ...this.sessions].map((session) => this.release(session)));
+  }
+
+  /** Takes the tables that have lost their replica identity out of the publication. */
+  private async unblock(session: Session): Promise<Facts[]> {
+    const { name, context } = this;
+    const facts = await readFacts(session, name);
+    const blocked = facts.filter((table) => table.published && wouldBlockWrites(table, session.version));
+    if (blocked.length === 0) return facts;
+    await unpublish(session, name, blocked);
+    const names = blocked.map((table) => table.name).join(', ');
+    context.log.warn(`Took ${names} out of the publication: with no replica identity, the source refuses updates.`);
+    return readFacts(session, name);
+  }
+
+  /** Nothing asks for the tables during a long copy or transaction, and the source's updates cannot wait for that. */
+  private watch(): void {
+    clearTimeout(this.timer);
+    if (this.closed) return;
+    const look = (): Promise<void> =>
+      this.aside((session) => this.unblock(session))
+        .catch((error) => this.context.log.debug(messageOf(error)))
+        .then(() => this.watch());
+    this.timer = setTimeout(look, WATCH_MS).unref();
   }
 
   private facts(): Promise<Facts[]> {
@@ -164,12 +185,18 @@ class WalSession implements ChangeSession {
     });
   }
 
-  /** It has a session of its own, because a read overlaps other calls. */
   private async ancestors(oid: number): Promise<number[]> {
     if (this.main.version < 130000) return [];
+    const found = await this.aside(({ wire }) =>
+      wire.rows(`SELECT relid::oid FROM pg_partition_ancestors(${oid}::oid)`),
+    );
+    return found.map(([ancestor]) => Number(ancestor));
+  }
+
+  /** For work that may overlap other calls. */
+  private async aside<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
     const session = await this.connect(false);
-    const found = session.wire.rows(`SELECT relid::oid FROM pg_partition_ancestors(${oid}::oid)`);
-    return (await found.finally(() => this.release(session))).map(([ancestor]) => Number(ancestor));
+    return work(session).finally(() => this.release(session));
   }
 
   private async connect(replication = true): Promise<Session> {

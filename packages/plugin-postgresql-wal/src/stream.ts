@@ -2,14 +2,14 @@ import { type Change, type ChangeRequest, DataxError } from '@datax/core/plugin'
 import { quoteName, quoteText, type Session } from '@datax/plugin-postgresql-common';
 import { cannotContinue, Inbox } from '@datax/plugin-rdbms-common';
 import { Decoder, type UnknownRelation } from './decoder.js';
-import { currentPosition, descendsFrom, formatLsn, formatPosition, parsePosition } from './position.js';
+import { compareHistory } from './history.js';
+import { currentPosition, formatLsn, formatPosition, POSTGRES_EPOCH_MS, parseLsn, parsePosition } from './position.js';
 import { idleSlot, slotStatus } from './slot.js';
 import type { WalTable } from './tables.js';
 
 const [LOG_DATA, KEEP_ALIVE] = Buffer.from('wk');
 /** The kind of message, two positions and a time. */
 const LOG_HEADER_BYTES = 25;
-const POSTGRES_EPOCH_MS = Date.UTC(2000, 0, 1);
 const FEEDBACK_MS = 5000;
 const SILENCE_MS = 60_000;
 
@@ -53,15 +53,24 @@ export class Stream {
     const tables = request.tables as readonly WalTable[];
     const from = parsePosition(request.from);
     const until = request.until === undefined ? undefined : parsePosition(request.until).lsn;
-    await idleSlot(session, name);
+    const slot = await idleSlot(session, name);
     const { problem } = await slotStatus(session, name, from);
     if (problem) throw cannotContinue(problem);
     const history = await currentPosition(wire);
-    if (!(await descendsFrom(wire, history, from))) {
-      throw cannotContinue('the source has another history: it lacks changes that the sync has applied');
+    const confirmed = parseLsn(slot?.confirmed_flush_lsn ?? '0/0');
+    const verdict = await compareHistory(wire, { name, confirmed }, history, from).catch((error) => {
+      throw explain(error);
+    });
+    if (verdict === 'other')
+      throw cannotContinue(
+        'the source has another history than the sync has applied, as after a restore or a failover',
+      );
+    if (verdict === 'unknown') {
+      yield tables.map(({ name: table }) => ({ kind: 'altered', table }));
+      return;
     }
     if (until !== undefined && until <= from.lsn) {
-      yield [{ kind: 'commit', position: formatPosition(from.lsn, history) }];
+      yield [{ kind: 'commit', position: formatPosition(from.lsn, history, from.last) }];
       return;
     }
     const moneyScale = Number(await wire.value('SELECT scale(0::money::numeric)'));
@@ -75,7 +84,7 @@ export class Stream {
     });
     let hasUnknown = false;
     const decoder = new Decoder({
-      ...{ tables, history, from: from.lsn, until, moneyScale },
+      ...{ tables, history, from, until, moneyScale },
       emit(change, bytes) {
         hasUnknown ||= change.kind === 'unknown';
         inbox.put(change, bytes);

@@ -1,5 +1,5 @@
 import type { SourceTable } from '@datax/core/plugin';
-import { quoteName, quoteText, type Session } from '@datax/plugin-postgresql-common';
+import { type PostgresColumn, quoteName, quoteText, type Session } from '@datax/plugin-postgresql-common';
 import { type Connection, copiedColumns, rowKeys, type Table, userTables } from '@datax/plugin-rdbms-common';
 
 /** A table that holds rows: the followed table itself, or one of its partitions. */
@@ -20,6 +20,8 @@ export interface Facts {
   version: string;
   partitioned: boolean;
   published: boolean;
+  /** Someone has given it a row filter or a column list in the publication. */
+  partlyPublished: boolean;
   /** Roles, ready for SQL. */
   owner: string;
   user: string;
@@ -49,9 +51,19 @@ const FIRST_USER_OID = 16384;
 
 const generated = (version: number): string => (version >= 120000 ? 'attgenerated' : "''::text");
 
+/** The fields and labels of a column's type, and of each type inside it. They decide how its values are printed. */
+const TYPE_VERSION = `ARRAY(
+  WITH RECURSIVE inside (type) AS (
+    SELECT a.atttypid UNION SELECT part FROM inside JOIN pg_type t ON t.oid = type, LATERAL (
+      VALUES (typelem), (typbasetype) UNION ALL SELECT atttypid FROM pg_attribute WHERE attrelid = typrelid AND attnum > 0
+      UNION ALL SELECT rngsubtype FROM pg_range WHERE rngtypid = type) parts (part) WHERE part >= ${FIRST_USER_OID})
+  SELECT field.xmin::text FROM inside JOIN pg_type t ON t.oid = type JOIN pg_attribute field ON field.attrelid = typrelid
+  UNION ALL SELECT label.xmin::text FROM inside JOIN pg_enum label ON enumtypid = type ORDER BY 1)`;
+
 /**
  * The log is silent on DDL, so `version` holds what DDL leaves in the catalog. A row's `xmin` is the transaction that last
- * wrote it, which shows a change that was undone, or an `ALTER COLUMN ... USING` that kept the type.
+ * wrote it, which shows a change that was undone, or an `ALTER COLUMN ... USING` that kept the type. A partition can be
+ * unlogged for a while, which leaves nothing but a new file.
  */
 const factsQuery = (publication: string, version: number): string => `
   SET LOCAL jit = off;
@@ -60,7 +72,8 @@ const factsQuery = (publication: string, version: number): string => `
       AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
     UNION SELECT root, inhrelid, i.xmin::text FROM tree JOIN pg_inherits i ON inhparent = member),
   family AS (
-    SELECT root, string_agg(concat_ws(':', member, link, relpersistence), ',' ORDER BY member, link) AS members,
+    SELECT root, string_agg(concat_ws(':', member, link, relpersistence, CASE WHEN relispartition THEN relfilenode END),
+        ',' ORDER BY member, link) AS members,
       json_agg(json_build_object('oid', member::int8, 'sqlName', member::regclass::text,
         'logged', relpersistence = 'p' AND relkind = 'r', 'full', relreplident = 'f', 'identity', (
           SELECT array_agg(attname) FROM pg_index
@@ -73,6 +86,7 @@ const factsQuery = (publication: string, version: number): string => `
     FROM tree JOIN pg_class m ON m.oid = member GROUP BY root)
   SELECT json_build_object('oid', c.oid::int8, 'name', relname, 'sqlName', c.oid::regclass::text,
     'version', md5(concat_ws(' ', members, attributes, entry, keys)), 'published', entry IS NOT NULL,
+    'partlyPublished', partly IS TRUE,
     'partitioned', relkind = 'p', 'owned', pg_has_role(relowner, 'USAGE'), 'filtered', row_security_active(c.oid),
     'owner', relowner::regrole::text, 'user', quote_ident(current_user),
     'hasPrimaryKey', EXISTS (SELECT FROM pg_index WHERE indrelid = c.oid AND indisprimary),
@@ -81,9 +95,8 @@ const factsQuery = (publication: string, version: number): string => `
     'indexes', ARRAY(SELECT indexrelid FROM pg_index WHERE indrelid = c.oid AND indisunique AND indisvalid ORDER BY 1))
   FROM family JOIN pg_class c ON c.oid = root,
   LATERAL (
-    SELECT string_agg(concat_ws(':', attnum, a.xmin, CASE WHEN atttypid >= ${FIRST_USER_OID} THEN ARRAY(
-        SELECT field.xmin::text FROM pg_type t JOIN pg_attribute field ON field.attrelid = typrelid
-        WHERE t.oid = a.atttypid ORDER BY field.attnum) END), ',' ORDER BY attnum) AS attributes,
+    SELECT string_agg(concat_ws(':', attnum, a.xmin, CASE WHEN atttypid >= ${FIRST_USER_OID} THEN ${TYPE_VERSION} END),
+        ',' ORDER BY attnum) AS attributes,
       json_object_agg(attname, json_build_array(atttypid::int8, atttypmod, ${generated(version)}, (
         SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef
         WHERE ${generated(version)} <> '' AND adrelid = attrelid AND adnum = attnum))
@@ -93,7 +106,9 @@ const factsQuery = (publication: string, version: number): string => `
     SELECT coalesce((SELECT oid::text FROM pg_constraint WHERE conrelid = c.oid AND contype = 'p'), (
       SELECT min(indexrelid::int8)::text FROM pg_index WHERE indrelid = c.oid AND indisunique)) AS keys) keyed,
   LATERAL (
-    SELECT max(concat_ws(':', r.oid, p.xmin)) AS entry FROM pg_publication_rel r JOIN pg_publication p ON p.oid = prpubid
+    SELECT max(concat_ws(':', r.oid, p.xmin)) AS entry,
+      ${version >= 150000 ? 'bool_or(prqual IS NOT NULL OR prattrs IS NOT NULL)' : 'false'} AS partly
+    FROM pg_publication_rel r JOIN pg_publication p ON p.oid = prpubid
     WHERE prrelid = c.oid AND pubname = ${quoteText(publication)}) published
   ORDER BY relname`;
 
@@ -121,7 +136,10 @@ export async function describe(
     const table = tables[at];
     if (!table) return [];
     const { name, oid, columns, leaves } = facts;
-    const schema = copiedColumns(table, (column) => columns[column]?.[3]);
+    const schema = copiedColumns(table, ({ name, enumType, element }: PostgresColumn) => ({
+      formula: columns[name]?.[3],
+      labels: element ? undefined : enumType?.labels,
+    }));
     const isLogged = (kind = ''): boolean => kind === '' || (kind === 's' && publishesGenerated(version));
     const unlogged = schema.map((column) => column.name).filter((column) => !isLogged(columns[column]?.[2]));
     const followed: WalTable = {

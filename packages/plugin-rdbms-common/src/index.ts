@@ -1,6 +1,6 @@
 export { Inbox } from './changes/inbox.js';
 export { cannotConnect, cannotContinue, explainingErrors, sourceEndpoint } from './changes/session.js';
-export { copiedColumns, readRows } from './changes/tables.js';
+export { copiedColumns, readRows, type SyncedColumn } from './changes/tables.js';
 export type { CatalogMethods } from './dialect/catalog.js';
 export type { CommitStrategy, LabelledLoads, LoadId, StagedLoads, TransactionMethods } from './dialect/commit.js';
 export type { Connection, QueryResult, SwapNames, Swapper } from './dialect/connection.js';

@@ -1,12 +1,12 @@
 // What must hold before the sync takes on a set of tables.
 import { describe, PlacedError } from '@datax/core/internal';
-import { type Finding, tablePattern } from '@datax/core/plugin';
+import { type DataxError, type Finding, tablePattern } from '@datax/core/plugin';
 import type { Session } from './session.js';
 import type { TableRecord } from './state.js';
-import type { Survey } from './survey.js';
+import { isUnchanged, type Survey } from './survey.js';
 import { asTarget } from './synced-table.js';
 
-const refuse = (message: string, fix: string): Finding => ({ severity: 'error', message, fix });
+const refuse = (message: string, fix?: string): Finding => ({ severity: 'error', message, fix });
 
 export const matching = (patterns: readonly string[], names: Iterable<string>): string[] =>
   [...names].filter((name) => patterns.some((pattern) => tablePattern(pattern).test(name)));
@@ -15,8 +15,14 @@ export const matching = (patterns: readonly string[], names: Iterable<string>): 
 function maskFindings(old: TableRecord | undefined, { source, masked }: TableRecord): Finding[] {
   if (!old?.target || old.stage === 'reload') return [];
   const { name: table } = source;
+  const lost = old.masked?.find((one) => one.masked && !source.schema.some(({ name }) => name === one.name));
   return (masked ?? source.schema).flatMap((column) => {
     const before = asTarget(old).schema.find(({ name }) => name === column.name);
+    if (!before && lost && !column.masked)
+      return refuse(
+        `the new ${table}.${column.name} has no mask, and may be the masked ${lost.name} under another name`,
+        `Mask it, or pass --resync ${table} to copy it as it is.`,
+      );
     if (!before && masked && 'generated' in column && column.generated && !column.masked)
       return refuse(
         `the new ${table}.${column.name} may be computed from a masked column`,
@@ -58,6 +64,16 @@ export async function checkSurvey(
     if (!statement) continue;
     const fix = `Run this in the target, and sync again: ${statement}; Or keep it as it is, with --resync ${name}.`;
     findings.push(refuse(`the source's table ${name} was dropped or renamed`, fix));
+  }
+  // No table is changed, or dropped to be made anew, while another's change would stop the sync.
+  for (const [name, record] of synced) {
+    const old = state.tables.get(name);
+    if (!old?.target || (old.stage && old.stage !== 'repair') || isUnchanged(old, record)) continue;
+    if (keyless.includes(name) || maskFindings(old, record).length > 0) continue;
+    await target.checkAlter?.(asTarget(old), asTarget(record)).catch((error: DataxError) => {
+      if (error.kind !== 'job') throw error;
+      findings.push(refuse(error.message, error.fix));
+    });
   }
 
   const { log } = options.context;

@@ -22,6 +22,7 @@ async function copyWithLease(session: Session, tables: SourceTable[]): Promise<v
   try {
     await options.copier.copy({
       tables,
+      targetNames: state.targetNames(),
       writerOptions: target.copyOptions ?? {},
       resume: state.header.copyRun,
       onStart: (copyRun) => save({ header: { copyRun } }),

@@ -11,6 +11,8 @@ export interface SyncReport extends LogStatus {
   /** The process that is writing to the target. */
   running?: { host: string; pid: number };
   tables: string[];
+  /** What the target calls each. */
+  targets: string[];
   /** Those that are not yet as the source had them at `position`. */
   copying: string[];
   position?: string;
@@ -50,7 +52,12 @@ export const inspectSync = (ends: Ends): Promise<SyncReport> =>
     return {
       name: header.name,
       running: running && { host: running.host, pid: running.pid },
-      ...{ tables: synced.map(([name]) => name), copying, position: progress?.position },
+      ...{
+        tables: synced.map(([name]) => name),
+        targets: synced.map(([, { target }]) => `${target}`),
+        copying,
+        position: progress?.position,
+      },
       lagSeconds: progress && (isLevel ? 0 : Math.max(0, asOf - progress.freshAt) / 1000),
       ...log,
     };

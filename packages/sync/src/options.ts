@@ -14,11 +14,12 @@ export interface Ends {
 
 /** What `datax copy` does for a sync. */
 export interface Copier {
-  /** The tables that a copy would take now, each with its name in the target. */
-  list(): Promise<Map<string, string>>;
+  /** The tables that a copy would take now, each with its name in the target. Those in `targetNames` keep theirs. */
+  list(targetNames: ReadonlyMap<string, string>): Promise<Map<string, string>>;
   /** Replaces the target's rows of these tables, continuing the run `resume` if it is given. It throws if it fails. */
   copy(request: {
     tables: SourceTable[];
+    targetNames: ReadonlyMap<string, string>;
     writerOptions: JsonObject;
     resume?: string;
     onStart(runId: string): void;

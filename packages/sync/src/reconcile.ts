@@ -77,7 +77,7 @@ class Reconciler {
     if (!source || !hasSameShape(source, surveyed.source))
       throw new DataxError('transient', `${name} was altered while its snapshot was taken`);
     const old = state.tables.get(name);
-    const record: TableRecord = { ...surveyed, source, target: surveyed.target && (old?.target ?? surveyed.target) };
+    const record: TableRecord = { ...surveyed, source };
     this.records.set(name, record);
     const isRead =
       state.progress !== undefined &&

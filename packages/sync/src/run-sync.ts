@@ -109,7 +109,7 @@ class Sync {
       if (!options.dryRun) await lease.refuseRival(state.owner);
       source = await options.source.open({ location: options.sourceLocation, name: state.header.name }, context);
       closing.signal.addEventListener('abort', () => void source?.close());
-      const surveyor = new Surveyor(source, options);
+      const surveyor = new Surveyor(source, state, options);
       const survey = await surveyor.survey();
       this.hasConnected = true;
       if (state.exists && !options.dryRun) await state.takeOver();
@@ -145,7 +145,8 @@ class Sync {
       if (awaitingCopy(session, survey).length > 0) await firstCopy(session, survey);
       else if (!isQuiet) {
         await reconcile(session, survey);
-        needsMore = false;
+        // Its snapshot may show a later change than was checked.
+        needsMore = isChecked = false;
         // The snapshot is later than the start, and so is all that `once` waits for.
         if (options.once && [...state.tables.values()].every(({ stage }) => !stage)) return;
       } else {

@@ -96,6 +96,11 @@ export class State {
     return [...this.tables.values()].filter((record) => record.stage === stage);
   }
 
+  /** A table keeps its name in the target, whichever tables come and go beside it. */
+  targetNames(): Map<string, string> {
+    return new Map([...this.tables].flatMap(([name, { target }]) => (target ? [[name, target]] : [])));
+  }
+
   /** Makes this process the owner of a sync that exists. */
   async takeOver(): Promise<void> {
     await this.lease.refuseRival(this.owner);

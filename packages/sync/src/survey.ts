@@ -33,6 +33,7 @@ export class Surveyor {
 
   constructor(
     private readonly source: ChangeSession,
+    private readonly state: State,
     private readonly options: SyncOptions,
   ) {}
 
@@ -44,7 +45,7 @@ export class Surveyor {
     const { masks, copier } = this.options;
     let tables = await this.source.tables();
     if (!this.chosen || tables.some(({ name }) => !this.seen.has(name))) {
-      this.chosen = await copier.list();
+      this.chosen = await copier.list(this.state.targetNames());
       this.seen = new Set([...tables.map(({ name }) => name), ...this.chosen.keys()]);
       if (this.seen.size > tables.length) tables = await this.source.tables();
       const others = [...this.chosen.keys()].filter((name) => !tables.some((table) => table.name === name));

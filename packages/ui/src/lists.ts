@@ -1,5 +1,14 @@
 // The screens that show many runs.
-import { baseline, listRuns, median, type RunEntry, readNight, rowsLoaded, seriesKey } from '@datax/core/internal';
+import {
+  baseline,
+  listRuns,
+  listSyncs,
+  median,
+  type RunEntry,
+  readNight,
+  rowsLoaded,
+  seriesKey,
+} from '@datax/core/internal';
 import * as v from 'valibot';
 import { endpoint, wholeNumber } from './endpoint.js';
 
@@ -71,7 +80,9 @@ export function listEndpoints(home: string) {
       const running = runs.filter(({ status }) => status === 'running');
       const ended = runs.filter(({ status }) => status !== 'running');
       const latest = runs.length > 0 ? ended.slice(0, LATEST_RUNS) : await listRuns(home, { limit: LATEST_RUNS });
-      return { summary, running, latest, activity: activity(runs, input.hours) };
+      // These need attention until they run again, however long ago they stopped.
+      const syncs = listSyncs(home).filter(({ state }) => state === 'failed' || state === 'retrying');
+      return { summary, running, latest, syncs, activity: activity(runs, input.hours) };
     }),
     runs: endpoint(
       { status: v.optional(v.picklist(STATUSES)), hours: v.optional(hours), job: v.optional(v.string()), limit },

@@ -5,6 +5,7 @@ import { secretsIn } from '../argument-secrets.js';
 import { MASK_KEY_VARIABLE } from '../copy/masking.js';
 import { save } from '../copy/save.js';
 import type { RunFlags, SyncFlags } from '../flags/command-flags.js';
+import type { JobFlags } from '../flags/job-flags.js';
 import { type JobSetting, jobSetting } from '../job-setting.js';
 import { byteSize, counted, duration } from '../output/units.js';
 import { recordRefusal } from '../refusals.js';
@@ -30,8 +31,15 @@ function statusText({ name, running, tables, copying, position, ...log }: SyncRe
 }
 
 async function verify(ends: Ends, places: Places, flags: SyncFlags, setting: JobSetting): Promise<number> {
-  const { tables, behindBytes } = await inspectSync(ends);
-  const { job } = await copyFor(places, flags, setting, { formerNames: tables });
+  const { tables, targets, behindBytes } = await inspectSync(ends);
+  const targetNames = new Map(tables.map((name, at) => [name, targets[at]]));
+  const { job, names } = await copyFor(places, flags, setting, { targetNames });
+  const lacking = names.filter((name) => !targetNames.has(name));
+  if (lacking.length > 0) {
+    throw new DataxError('job', `the source has ${lacking.join(', ')}, which the sync has not copied`, {
+      fix: "Add --once to catch up first, or give the sync's own --table and --exclude.",
+    });
+  }
   const code = await (await import('./verify.js')).verify(job, flags, setting);
   if (code === 1 && behindBytes)
     ends.context.log.info('The source has log that is not yet applied. --once --verify catches up first.');
@@ -99,6 +107,12 @@ export async function sync(source: string, target: string, flags: SyncFlags): Pr
     if (name && !stopping.signal.aborted) await recordRefusal({}, { ...flags, name }, failure);
     return stopping.exitCode(failure);
   }
+}
+
+/** For `datax verify`, which never catches up. */
+export async function verifySaved(file: string, flags: JobFlags): Promise<number> {
+  const { source, target, ...saved } = await loadSync(file, { ...flags, mode: 'standalone' });
+  return sync(source, target, { ...saved, once: false, verify: true });
 }
 
 export async function runSaved(file: string, flags: RunFlags): Promise<number> {

@@ -22,7 +22,17 @@ import { SIDE_FLAGS, type Side, type SideFlag, withOptions } from './side-option
 export interface CopyOrder
   extends Pick<
     CopyRequest,
-    'tables' | 'exclude' | 'keepCase' | 'swap' | 'addColumns' | 'part' | 'where' | 'existing' | 'visibleOnly' | SideFlag
+    | 'tables'
+    | 'exclude'
+    | 'keepCase'
+    | 'swap'
+    | 'addColumns'
+    | 'part'
+    | 'where'
+    | 'existing'
+    | 'visibleOnly'
+    | 'targetNames'
+    | SideFlag
   > {
   mask?: Record<string, MaskMethod>;
   /** Each is `name=value`. */
@@ -191,6 +201,7 @@ export async function copyJob(order: CopyOrder): Promise<CopyJob> {
     for (const key of unapplied) if (reader.applied?.includes(key)) unapplied.delete(key);
     const writer = await to.ask(reader.names ?? [], tables, {
       sourceSchema: whole.schema,
+      targetNames: order.targetNames,
       keepCase: order.keepCase || whole.keepCase,
       swap: order.swap,
       addColumns: order.addColumns,

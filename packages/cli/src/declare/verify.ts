@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { VerifyFlags } from '../flags/command-flags.js';
 import { type JobFlags, withExamples, withJobFlags } from '../flags/job-flags.js';
+import { isSyncJob } from '../sync/is-sync-job.js';
 
 export function wholeNumber(text: string): number {
   if (/^\d{1,15}$/.test(text)) return Number(text);
@@ -24,7 +25,9 @@ export function declareVerify(datax: Command): void {
     .option('--max-keys <count>', 'the most keys of each kind to print for each table (default: 20)', wholeNumber)
     .option('--json', 'print the result as JSON')
     .action(async (job: string, flags: JobFlags & VerifyFlags & { json?: boolean }) => {
-      process.exitCode = await (await import('../commands/verify.js')).verify(job, flags);
+      process.exitCode = isSyncJob(job)
+        ? await (await import('../commands/sync.js')).verifySaved(job, flags)
+        : await (await import('../commands/verify.js')).verify(job, flags);
     });
   withExamples(verify, 'datax verify job.json', 'datax verify job.json -p "-Dday=2024-01-31" --allow-extra');
 }

@@ -29,11 +29,11 @@ export function copier(
   setting: JobSetting,
 ): Copier {
   return {
-    async list() {
-      const { names, targets } = await copyFor(places, flags, setting);
+    async list(targetNames) {
+      const { names, targets } = await copyFor(places, flags, setting, { targetNames });
       return new Map(names.map((table, at) => [table, targets[at]]));
     },
-    async copy({ tables: sources, writerOptions, resume, onStart }) {
+    async copy({ tables: sources, targetNames, writerOptions, resume, onStart }) {
       const tables = sources.map((table) => table.name);
       // A copy refuses a mask for a table that it does not take.
       const masks = Object.entries(flags.mask ?? {}).filter(([rule]) => {
@@ -44,6 +44,7 @@ export function copier(
         ...{
           existing: 'truncate',
           formerNames: tables,
+          targetNames,
           mask: masks.length > 0 ? Object.fromEntries(masks) : undefined,
         },
         writerOption: Object.entries(writerOptions).map(([option, value]) => `${option}=${JSON.stringify(value)}`),

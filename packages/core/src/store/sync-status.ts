@@ -1,14 +1,17 @@
 // What each sync on this machine last told of itself. Its position is in the target, so losing these files loses nothing.
-import { existsSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { messageOf } from '../plugin/errors.js';
 import { makeFolder, readState, writeState } from './files.js';
+
+const STATES = ['copying', 'following', 'retrying', 'stopped', 'failed'] as const;
 
 export interface SyncStatus {
   name: string;
   /** URLs with no password. */
   source: string;
   target: string;
-  state: 'copying' | 'following' | 'retrying' | 'stopped' | 'failed';
+  state: (typeof STATES)[number];
   tables: number;
   position?: string;
   /** The age of the oldest change that the target may lack. */
@@ -41,9 +44,29 @@ function isAlive(pid: number): boolean {
   }
 }
 
+/** A file that cannot be read stands for a sync that has failed, until that sync writes it again. */
+function readStatus(file: string): SyncStatus | undefined {
+  const unknown = { name: basename(file, '.json'), source: '?', target: '?', tables: 0, changes: 0, pid: 0 };
+  const failed = (error: string): SyncStatus => ({
+    ...{ ...unknown, state: 'failed', error },
+    updatedAt: (statSync(file, { throwIfNoEntry: false })?.mtime ?? new Date()).toISOString(),
+  });
+  try {
+    const status = readState<SyncStatus>(file);
+    if (!status) return undefined;
+    const isWhole =
+      STATES.includes(status.state) &&
+      Object.entries({ ...unknown, updatedAt: '' }).every(
+        ([key, like]) => typeof status[key as keyof SyncStatus] === typeof like,
+      );
+    if (!isWhole) return failed(`${file} is damaged: it is not the status of a sync`);
+    return status.state === 'failed' || isAlive(status.pid) ? status : { ...status, state: 'stopped' };
+  } catch (error) {
+    return failed(messageOf(error));
+  }
+}
+
 export function listSyncs(home: string): SyncStatus[] {
   const files = existsSync(folderIn(home)) ? readdirSync(folderIn(home)).sort() : [];
-  return files
-    .flatMap((file) => (file.endsWith('.json') && readState<SyncStatus>(join(folderIn(home), file))) || [])
-    .map((status) => (status.state === 'failed' || isAlive(status.pid) ? status : { ...status, state: 'stopped' }));
+  return files.flatMap((file) => (file.endsWith('.json') && readStatus(join(folderIn(home), file))) || []);
 }

@@ -31,12 +31,15 @@ const nameParts = (token: Token | undefined): string[] =>
 const isKeyIndex = (table: BinlogTable, token: Token | undefined): boolean =>
   nameParts(token)[0]?.toLowerCase() === table.keyIndex?.toLowerCase();
 
+const isNewList = (clause: Token[]): boolean => /^REORGANIZE .* VALUES IN /.test(wordsOf(flatten(clause)));
+
 function isHarmlessClause(clause: Token[], table: BinlogTable): boolean {
   const words = wordsOf(clause);
   if (/^(DROP|RENAME) (INDEX|KEY) /.test(words)) return !clause.some((token) => isKeyIndex(table, token));
   if (/^DROP (FOREIGN KEY|CONSTRAINT) /.test(words)) return !table.cascades && !isKeyIndex(table, clause.at(-1));
   if (/^ADD (CONSTRAINT (\S+ )?)?FOREIGN KEY /.test(words)) return !/ CASCADE| SET NULL/.test(words);
-  return HARMLESS_CLAUSE.test(words) && !/ RENAME | PARTITION BY /.test(words);
+  // To reorganize a list deletes the rows whose values it no longer has.
+  return HARMLESS_CLAUSE.test(words) && !/ RENAME | PARTITION BY /.test(words) && !isNewList(clause);
 }
 
 /** What a statement in the log did to the followed tables. In any doubt, a table is `altered`. */

@@ -1,7 +1,5 @@
 import type { Column } from '@datax/core/plugin';
-import { baseType, enumMembers, ignoreRefusal, quoteName, type Session } from '@datax/plugin-mysql-common';
-
-const ESCAPED: Record<string, string> = { "''": "'", '\\0': '\0', '\\n': '\n', '\\r': '\r', '\\\\': '\\' };
+import { baseType, enumLabels, ignoreRefusal, quoteName, type Session } from '@datax/plugin-mysql-common';
 
 /**
  * The labels of an ENUM or a SET, since the log has only their numbers. The catalog shows `?` for a character that is past
@@ -13,7 +11,7 @@ export async function loadMembers(
   column: Column,
   charset: string,
 ): Promise<Array<string | undefined>> {
-  const labels = enumMembers(column).map((label) => label.replace(/''|\\[0nr\\]/g, (escaped) => ESCAPED[escaped]));
+  const labels = enumLabels(column);
   if (!/^(utf8mb4|utf16|utf32|gb18030)/.test(charset)) return labels;
   const name = quoteName(column.name);
   const members: Array<string | undefined> = [...labels];

@@ -16,6 +16,8 @@ interface EventForm {
 
 const PARTIAL_UPDATE = 39;
 const NO_FOREIGN_KEY_CHECKS = 2;
+/** From MySQL 9.6, the log has the rows that foreign keys change. */
+const LOGGED_CASCADES = 16;
 const OLD_TIMES: number[] = [Code.oldTime, Code.oldDatetime, Code.oldTimestamp];
 
 const forms = (first: number, extra: boolean, compressed: boolean): Array<[number, EventForm]> =>
@@ -94,7 +96,7 @@ export class RowReader {
       }
       at += (fields.length + 7) >> 3;
     }
-    const noCascade = (event[BODY_START - 2] & NO_FOREIGN_KEY_CHECKS) !== 0;
+    const noCascade = (event[BODY_START - 2] & (NO_FOREIGN_KEY_CHECKS | LOGGED_CASCADES)) !== 0;
     const first = changes.length;
     try {
       const bytes = compressed ? zongji.uncompressBinlogEventPayload(event.subarray(at)) : event;

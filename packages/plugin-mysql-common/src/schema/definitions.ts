@@ -9,10 +9,6 @@ export const SETTINGS =
 
 const ESCAPES: Record<string, string> = { 0: '\0', b: '\b', n: '\n', r: '\r', t: '\t', Z: '\x1a' };
 
-/** For places that take no expression, such as the members of an ENUM. */
-export const plainText = (text: string): string =>
-  `'${text.replaceAll('\\', '\\\\').replaceAll("'", "''").replaceAll('\0', '\\0')}'`;
-
 export const grammar: Grammar = {
   lexicon: lexicon([]),
   functions: {

@@ -2,7 +2,7 @@ import type { Column } from '@datax/core/plugin';
 import type { ExpressionStyle, NewColumn, NewIndex, NewTable, Step } from '@datax/plugin-rdbms-common';
 import { baseType } from '../columns.js';
 import type { Server } from '../session/server.js';
-import { quoteName } from '../syntax.js';
+import { plainText, quoteName } from '../syntax.js';
 import {
   CHARACTER_BYTES,
   columnTypes,
@@ -12,7 +12,6 @@ import {
   scalarType,
 } from '../write/column-types.js';
 import { createTable } from '../write/create-table.js';
-import { plainText } from './definitions.js';
 import { addIndexes } from './read-table.js';
 
 const KEY_CHARACTERS = KEY_BYTES / CHARACTER_BYTES;

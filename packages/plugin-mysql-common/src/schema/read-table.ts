@@ -9,8 +9,8 @@ import {
   type Token,
 } from '@datax/plugin-rdbms-common';
 import { baseType, columnCollation, enumMembers } from '../columns.js';
-import { quoteName } from '../syntax.js';
-import { grammar, plainText } from './definitions.js';
+import { plainText, quoteName } from '../syntax.js';
+import { grammar } from './definitions.js';
 
 /** Other engines keep their rows elsewhere, so the same definition would write into the source's. */
 const OWN_STORAGE = /^(InnoDB|MyISAM|Aria|MEMORY|ARCHIVE|CSV|ROCKSDB|TokuDB)$/i;

@@ -2,8 +2,8 @@ import { type DatabaseSchema, emptyTable, type SchemaScope, type Step, type Tabl
 import type { Client, TextRow } from '../driver/client.js';
 import { ignoreRefusal } from '../errors.js';
 import type { Session } from '../session/session.js';
-import { quoteName } from '../syntax.js';
-import { plainText, qualifiedNames, SETTINGS, withoutDatabase } from './definitions.js';
+import { plainText, quoteName } from '../syntax.js';
+import { qualifiedNames, SETTINGS, withoutDatabase } from './definitions.js';
 import { readTable } from './read-table.js';
 
 const DEFINER = /^(CREATE(?: ALGORITHM=\w+)?) DEFINER=((?:`(?:[^`]|``)*`|"[^"]*")(?:@(?:`[^`]*`|"[^"]*"))?)/;

@@ -1,6 +1,7 @@
 import { nameInSql, type SyncMethods } from '@datax/plugin-rdbms-common';
+import { baseType } from '../columns.js';
 import type { Session } from '../session/session.js';
-import { quoteName, quoteText } from '../syntax.js';
+import { plainText, quoteName, quoteText } from '../syntax.js';
 import { columnTypes } from './column-types.js';
 
 /** In a column's definition, what comes before its first clause. */
@@ -22,9 +23,11 @@ export function syncMethods({ client, server }: Session): SyncMethods {
       const columns = definition.columns.map((one) => (one.name === column.name ? column : one));
       return columnTypes({ ...definition, columns }, server).get(column) as string;
     },
-    async changeColumn(table, column, source, type) {
+    async changeColumn(table, column, source, { type, labels }) {
       const loosens = column.nullable === false && source.nullable !== false;
-      if (!type && !loosens) return [];
+      // An ENUM of MySQL's own has its labels in `type`.
+      const relabels = labels && !type && baseType(column) === 'enum';
+      if (!type && !loosens && !relabels) return [];
       // MODIFY replaces the whole definition, so the default and the rest must be said again.
       const lead = `  ${quoteName(column.name)} `;
       const [[, created]] = (await client.query(`SHOW CREATE TABLE ${nameInSql(table)}`)).rows;
@@ -33,7 +36,8 @@ export function syncMethods({ client, server }: Session): SyncMethods {
       const definition = line.slice(lead.length).replace(/,$/, '');
       const [own] = TYPE.exec(definition) as RegExpExecArray;
       const clauses = definition.slice(own.length).replace(/^ NOT NULL/, loosens ? ' NULL' : '$&');
-      return [`ALTER TABLE ${nameInSql(table)} MODIFY ${quoteName(column.name)} ${type ?? own}${clauses}`];
+      const wanted = relabels ? own.replace(/^enum\(.*'\)/s, () => `ENUM(${labels.map(plainText)})`) : (type ?? own);
+      return [`ALTER TABLE ${nameInSql(table)} MODIFY ${quoteName(column.name)} ${wanted}${clauses}`];
     },
   };
 }

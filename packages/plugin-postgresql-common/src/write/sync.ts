@@ -30,6 +30,11 @@ const byIndex = (local: boolean): string =>
   `SELECT set_config(name, 'off', ${local}) FROM unnest(ARRAY['enable_seqscan', 'jit']) name
   WHERE current_setting(name, true) IS NOT NULL`;
 
+/** Labels that could not become an enum, as those of a SET, are kept by such a check. */
+const checksOf = (table: string, column: string): string => `
+  SELECT quote_ident(conname) FROM pg_constraint JOIN pg_attribute ON attrelid = conrelid AND conkey = ARRAY[attnum]
+  WHERE contype = 'c' AND conrelid = ${quoteText(table)}::regclass AND attname = ${quoteText(column)}`;
+
 export function syncMethods({ wire, pool }: Session): SyncMethods {
   return {
     async bypassRules() {
@@ -49,15 +54,17 @@ export function syncMethods({ wire, pool }: Session): SyncMethods {
     activeRules: async (tables) =>
       (await wire.rows(activeRules(tables.map(({ sqlName }) => sqlName)))).map(([rule]) => `${rule}`),
     columnType: (column: PostgresColumn) => sqlType(column),
-    async changeColumn(table, column: PostgresColumn, source: PostgresColumn, type) {
+    async changeColumn(table, column: PostgresColumn, source: PostgresColumn, { type, labels: gained }) {
       const { enumType } = column;
-      const labels = source.enumType?.labels ?? [];
+      const labels = source.enumType?.labels ?? gained ?? [];
       const newLabel = (label: string, at: number): string => {
         const next = labels.slice(at + 1).find((one) => enumType?.labels.includes(one));
         const place = next === undefined ? '' : ` BEFORE ${quoteText(next)}`;
         return `ALTER TYPE ${column.native?.type.replace(/\[\]$/, '')} ADD VALUE IF NOT EXISTS ${quoteText(label)}${place}`;
       };
+      const checks = gained && !enumType ? await wire.rows(checksOf(table.sqlName, column.name)) : [];
       return [
+        ...checks.map(([name]) => `ALTER TABLE ${table.sqlName} DROP CONSTRAINT ${name}`),
         ...(await columnChanges(wire).change(table, column, {
           ...(type ? source : column),
           nullable: source.nullable,

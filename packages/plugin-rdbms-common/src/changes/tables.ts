@@ -4,16 +4,25 @@ import type { Syntax } from '../dialect/syntax.js';
 import type { Table, TableColumn } from '../dialect/table.js';
 import { type Field, selectColumns, toField } from '../reader/selection.js';
 
+/** What a sync must know of a source's column, in terms that any target can read. */
+export interface SyncedColumn extends TableColumn {
+  /** Of a generated column. */
+  formula?: string;
+  /** Of an enum or a set. A target may hold its column to them. */
+  labels?: string[];
+}
+
 /** Those that `datax copy` reads. They have no comments, so that a new comment is no change of the table. */
 export function copiedColumns(
   { columns }: Table,
-  findFormula: (column: string) => string | null | undefined,
-): Array<TableColumn & { formula?: string }> {
+  detailsOf: (column: TableColumn) => { formula?: string | null; labels?: string[] },
+): SyncedColumn[] {
   return columns
     .filter(({ hidden, generated }) => !(hidden && generated))
-    .map(({ comment: _, ...column }) =>
-      column.generated ? { ...column, formula: findFormula(column.name) ?? '' } : column,
-    );
+    .map(({ comment: _, ...column }) => {
+      const { formula, labels } = detailsOf(column);
+      return { ...column, ...(column.generated && { formula: formula ?? '' }), ...(labels?.length && { labels }) };
+    });
 }
 
 function keyCondition(syntax: Syntax, key: readonly Field[], keys: ReadonlyArray<readonly Cell[]>): string {

@@ -24,9 +24,15 @@ export interface SyncMethods {
   columnType(column: Column, definition: TableDefinition): string;
   /**
    * The statements that give `column` the type of `source` if there is a `type`, and let it take NULL if `source` does.
+   * There are `labels` if those of `source` have grown, and it must then take them all.
    * Undefined if the table must be made anew.
    */
-  changeColumn(table: Table, column: TableColumn, source: Column, type?: string): Promise<string[] | undefined>;
+  changeColumn(
+    table: Table,
+    column: TableColumn,
+    source: Column,
+    change: { type?: string; labels?: string[] },
+  ): Promise<string[] | undefined>;
   /** For a database with no transactions. */
   versioned?: VersionedTables;
 }

@@ -3,7 +3,7 @@ import { type Column, DataxError, isTemporal, type Schema, widenColumn } from '@
 import type { Connection } from '../dialect/connection.js';
 import type { Table, TableColumn } from '../dialect/table.js';
 import { nameInSql } from '../sql/names.js';
-import { counterpartOf, fitNames } from './target-names.js';
+import { counterpartsOf, fitNames } from './target-names.js';
 
 export interface ColumnPlan {
   statements: string[];
@@ -56,17 +56,14 @@ export async function planColumns(
   const plan: ColumnPlan = { statements: [], table, added: [], stops: [] };
   if (table.view) return plan;
   const names = table.columns.map(({ name }) => name);
-  const spellings = fitNames(
-    syntax,
-    source.map(({ name }) => name),
-    'column',
-    fold,
-  );
+  const sourceNames = source.map(({ name }) => name);
+  const spellings = fitNames(syntax, sourceNames, 'column', fold);
+  const places = counterpartsOf(sourceNames, names);
   const alter = `ALTER TABLE ${nameInSql(table)}`;
   const columns = [...table.columns];
   const filled = new Set<number>();
   for (const [position, column] of source.entries()) {
-    const at = counterpartOf(column.name, names);
+    const at = places[position];
     const old = table.columns[at];
     filled.add(at);
     if (!old) {

@@ -20,7 +20,7 @@ export function copyTarget(dialect: Dialect, request: CopyRequest, context: Cont
     const { sourceNames } = request;
     const foldNames = (dialect.foldsNames && !request.keepCase) || undefined;
     const elsewhere = sourceNames.map((name) => qualified.get(name));
-    const { table, findings } = await nameTables(connection, sourceNames, elsewhere, foldNames);
+    const { table, findings } = await nameTables(connection, sourceNames, elsewhere, foldNames, request.targetNames);
     const scope = dialect.copiesSchema && (await connection.schema?.()) ? request.sourceSchema?.scope : undefined;
     const [swaps, adds] = [request.swap && !dialect.noSwap, request.addColumns && dialect.copiesSchema];
     const creates = request.part !== 'data';

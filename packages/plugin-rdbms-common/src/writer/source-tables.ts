@@ -15,16 +15,19 @@ export const followsSource = ({ connection }: WriterOptions): boolean =>
 export const withTables = (options: WriterOptions, table: string[] | undefined): WriterOptions =>
   table ? { ...options, connection: [{ ...options.connection[0], table }] } : options;
 
-/** The SQL for the table of each name. `qualified` has it for those in another schema. */
+/** The SQL for the table of each name. `qualified` has it for those in another schema, and `settled` for any. */
 export async function nameTables(
   connection: Connection,
   names: readonly string[],
   qualified: ReadonlyArray<string | undefined>,
   fold?: boolean,
+  settled?: ReadonlyMap<string, string>,
 ): Promise<{ table: string[]; findings: Finding[] }> {
   const own = names.filter((_, at) => !qualified[at]);
   const plain = await targetTables(connection, own, fold);
-  const table = names.map((name, at) => qualified[at] ?? connection.syntax.quoteName(plain[own.indexOf(name)]));
+  const table = names.map(
+    (name, at) => settled?.get(name) ?? qualified[at] ?? connection.syntax.quoteName(plain[own.indexOf(name)]),
+  );
   const existing = await connection.describeTables(table);
   const takers = new Map<string, string>();
   for (const [at, name] of names.entries()) {

@@ -42,6 +42,18 @@ export function counterpartOf(name: string, names: readonly string[]): number {
   return at >= 0 ? at : namesakeOf(name, names);
 }
 
+/**
+ * The same for each of a source's names. Where two would share one, as when `user_id` has joined `userid`, the one that is
+ * spelt more like it has it.
+ */
+export function counterpartsOf(sourceNames: readonly string[], names: readonly string[]): number[] {
+  const places = sourceNames.map((name) => counterpartOf(name, names));
+  return places.map((place, at) => {
+    const rivals = sourceNames.filter((_, other) => places[other] === place);
+    return place < 0 || rivals[Math.max(0, namesakeOf(names[place], rivals))] === sourceNames[at] ? place : -1;
+  });
+}
+
 /** Lists the pairs of names that differ in more than case. */
 export function renamings(pairs: ReadonlyArray<readonly [string, string]>): Finding[] {
   const all = pairs.filter(([from, to]) => from.toLowerCase() !== to.toLowerCase());

@@ -19,7 +19,7 @@ export function syncMethods(file: DatabaseFile): SyncMethods {
     },
     columnType: sqlType,
     // SQLite cannot change a column.
-    changeColumn: async (_table, column, source, type) =>
-      type || (column.nullable === false && source.nullable !== false) ? undefined : [],
+    changeColumn: async (_table, column, source, { type, labels }) =>
+      type || labels || (column.nullable === false && source.nullable !== false) ? undefined : [],
   };
 }

@@ -99,6 +99,36 @@ function AttentionCard({ summary: { attention, runs } }: Pick<Output<'overview'>
   );
 }
 
+function SyncsCard({ syncs }: Pick<Output<'overview'>, 'syncs'>): ReactNode {
+  const words = useWords();
+  return (
+    <Card title={words.overview.syncs}>
+      <Table
+        kind="cards headless"
+        rows={syncs}
+        columns={[
+          {
+            head: words.status,
+            kind: 'tight',
+            cell: ({ state }) => <span className="badge bad">{words.syncs.states[state]}</span>,
+          },
+          {
+            head: words.nav.syncs,
+            kind: 'third',
+            cell: ({ source, target }) => (
+              <Link href="/syncs">
+                {source} → {target}
+              </Link>
+            ),
+          },
+          { head: words.details.why, kind: 'whole', cell: ({ error }) => error },
+          { head: words.syncs.updated, kind: 'tight faint minor', cell: ({ updatedAt }) => shortTime(updatedAt) },
+        ]}
+      />
+    </Card>
+  );
+}
+
 function ActivityCard({ activity }: Pick<Output<'overview'>, 'activity'>): ReactNode {
   const words = useWords();
   const series = [
@@ -133,10 +163,17 @@ function ActivityCard({ activity }: Pick<Output<'overview'>, 'activity'>): React
   );
 }
 
-function Night({ hours, summary, running, latest, activity }: Output<'overview'> & { hours: number }): ReactNode {
+function Night({
+  hours,
+  summary,
+  running,
+  latest,
+  syncs,
+  activity,
+}: Output<'overview'> & { hours: number }): ReactNode {
   const words = useWords();
-  if (summary.runs + latest.length === 0) return <NoRuns />;
-  const troubles = summary.attention.length;
+  if (summary.runs + latest.length + syncs.length === 0) return <NoRuns />;
+  const troubles = summary.attention.length + syncs.length;
   const runsAt = (status?: string): { address: string } => ({ address: addressOf('/runs', { hours, status }) });
   return (
     <>
@@ -149,7 +186,8 @@ function Night({ hours, summary, running, latest, activity }: Output<'overview'>
           [words.overview.rowsWritten, grouped(summary.written)],
         ]}
       />
-      <AttentionCard summary={summary} />
+      {syncs.length > 0 && <SyncsCard syncs={syncs} />}
+      {(summary.attention.length > 0 || syncs.length === 0) && <AttentionCard summary={summary} />}
       {running.length > 0 && (
         <Card title={words.overview.runningNow}>
           <RunsTable runs={running} first={10} />

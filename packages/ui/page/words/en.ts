@@ -62,6 +62,7 @@ export const en = {
   overview: {
     attention: 'Needs attention',
     detail: attentionDetail,
+    syncs: 'Syncs that need attention',
     allWell: 'Nothing needs attention',
     since: (time: string): string => `Since ${time}`,
     quiet: 'No run in this period',

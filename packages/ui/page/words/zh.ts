@@ -95,6 +95,7 @@ export const zh: Words = {
       if (kind === 'slow') return `${time(actual)}，通常为 ${time(usual, 1)}`;
       return shortError(error) || NO_REPORT;
     },
+    syncs: '需要处理的同步任务',
     allWell: '没有需要处理的问题',
     since: (start) => `自 ${start} 起`,
     quiet: '这段时间没有运行记录',

@@ -50,7 +50,7 @@ export interface RowChange {
   before?: ReadonlyArray<Cell | undefined>;
   /** For an insert or an update. `undefined` is a value that an update left as it was, and that the log omits. */
   after?: ReadonlyArray<Cell | undefined>;
-  /** Foreign keys were switched off, so no `Cascade` acted. */
+  /** No `Cascade` acted unlogged: foreign keys were switched off, or the log has what they did. */
   noCascade?: boolean;
 }
 

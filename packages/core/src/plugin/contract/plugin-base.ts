@@ -40,6 +40,8 @@ export interface CopyRequest {
   visibleOnly?: boolean;
   /** For a target: the source's tables or files in order, as plain names with no quotes, schema or extension. */
   sourceNames: string[];
+  /** For a target: what an earlier answer's `names` called some of them. Those must stay. */
+  targetNames?: ReadonlyMap<string, string>;
   /** For a source: the target's location. */
   target?: string;
   /** For a target: the source's `schema`. */

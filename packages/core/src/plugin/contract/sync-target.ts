@@ -68,6 +68,8 @@ export interface SyncTarget {
    * that could lose data, unless it is `forced`. False if the table is not there afterwards, and must be copied.
    */
   alter(from: SyncTable, to: SyncTable, forced: boolean): Promise<boolean>;
+  /** Throws if `alter` would refuse. It changes nothing. */
+  checkAlter?(from: SyncTable, to: SyncTable): Promise<void>;
   /** The statement that removes the table, if it is there. */
   dropStatement(table: SyncTable): Promise<string | undefined>;
 

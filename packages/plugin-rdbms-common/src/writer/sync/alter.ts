@@ -1,12 +1,13 @@
 // Carries a change of a source table's columns over to the target.
 import { type Column, type ColumnSettings, DataxError, type SyncTable, typeName } from '@datax/core/plugin';
+import type { SyncedColumn } from '../../changes/tables.js';
 import type { Connection } from '../../dialect/connection.js';
 import type { SyncMethods } from '../../dialect/sync.js';
 import type { Table, TableColumn, TableDefinition } from '../../dialect/table.js';
 import { listNames } from '../../sql/columns.js';
 import { nameInSql } from '../../sql/names.js';
 import { findLosses } from '../losses.js';
-import { counterpartOf, fitNames } from '../target-names.js';
+import { counterpartOf, counterpartsOf, fitNames } from '../target-names.js';
 
 const NUMBERS = ['boolean', 'integer', 'decimal', 'float'];
 
@@ -18,14 +19,21 @@ export const targetColumn = ({ columns }: Table, name: string): TableColumn | un
     )
   ];
 
+/** For each of the source's columns, the target's if it has one yet. */
+function targetColumns({ columns }: Table, { schema }: SyncTable): Array<TableColumn | undefined> {
+  const [sourceNames, names] = [schema, columns].map((list) => list.map(({ name }) => name));
+  return counterpartsOf(sourceNames, names).map((at) => columns[at]);
+}
+
 export const definitionOf = ({ target, schema, key }: SyncTable): TableDefinition => ({
   ...{ sqlName: target, columns: schema, primaryKey: key, indexes: [] },
 });
 
-const formulaOf = ({ generated, formula }: TableColumn & { formula?: string }): string => `${generated} ${formula}`;
+const formulaOf = ({ generated, formula }: SyncedColumn): string => `${generated} ${formula}`;
 
 /** Whether every value of one column fits the other. */
-function fits(from: Column, to: Column, settings: ColumnSettings): boolean {
+function fits(from: SyncedColumn, to: SyncedColumn, settings: ColumnSettings): boolean {
+  if (to.labels) return from.labels?.every((label) => to.labels?.includes(label)) ?? false;
   const isRelated =
     from.type === to.type ||
     (NUMBERS.includes(from.type) && NUMBERS.includes(to.type) && to.type !== 'boolean') ||
@@ -65,7 +73,7 @@ function refusal({ to }: Alteration, what: string, statements?: readonly string[
 function droppedColumns(alteration: Alteration): string[] {
   const { connection, table, from, to, forced } = alteration;
   const quote = (name: string): string => connection.syntax.quoteName(name);
-  const kept = to.schema.map(({ name }) => targetColumn(table, name));
+  const kept = targetColumns(table, to);
   const dropped = from.schema
     .flatMap(({ name }) => targetColumn(table, name) ?? [])
     .filter((one) => !kept.includes(one));
@@ -86,8 +94,8 @@ function droppedColumns(alteration: Alteration): string[] {
 
 async function changedColumn(
   alteration: Alteration,
-  old: Column,
-  column: Column,
+  old: SyncedColumn,
+  column: SyncedColumn,
   own: TableColumn,
 ): Promise<string[] | undefined> {
   const { methods, settings, table, from, to, forced } = alteration;
@@ -98,16 +106,27 @@ async function changedColumn(
   }
   const type = methods.columnType(column, definitionOf(to));
   let retypes = type !== methods.columnType(old, definitionOf(from));
-  if (typeName(old) !== typeName(column) && !fits(old, column, settings)) {
-    const isDone = retypes && fits(column, own, settings) && !fits(old, own, settings);
+  // The target may still hold a column to its labels, in a way that only a new table gets rid of.
+  const losesLabels = Boolean(old.labels && !column.labels);
+  if (typeName(old) !== typeName(column) && (losesLabels || !fits(old, column, settings))) {
+    const isDone = retypes && !old.labels && fits(column, own, settings) && !fits(old, own, settings);
     if (!forced && !isDone) {
       const what = `${to.name}.${column.name} has changed from ${typeName(old)} to ${typeName(column)}`;
-      throw refusal(alteration, what, retypes ? await methods.changeColumn(table, own, column, type) : undefined);
+      const hasStatement = retypes && !old.labels && !column.labels;
+      throw refusal(
+        alteration,
+        what,
+        hasStatement ? await methods.changeColumn(table, own, column, { type }) : undefined,
+      );
     }
-    if (retypes && !fits(column, own, settings)) return undefined;
-    retypes = false;
+    if (losesLabels || (retypes && !fits(column, own, settings))) return undefined;
+    retypes &&= Boolean(old.labels);
   }
-  return methods.changeColumn(table, own, column, retypes ? type : undefined);
+  const gainsLabels = column.labels?.some((label) => old.labels && !old.labels.includes(label));
+  return methods.changeColumn(table, own, column, {
+    type: retypes ? type : undefined,
+    labels: gainsLabels ? column.labels : undefined,
+  });
 }
 
 /** The statements that give the table the columns of `to`. Undefined if it must be made anew. */
@@ -119,8 +138,9 @@ export async function planAlteration(alteration: Alteration): Promise<string[] |
   const hasKey = `${to.key.map((name) => targetColumn(table, name)?.name)}` === `${table.primaryKey}`;
   let isRebuilt = keyPlaces(from) !== keyPlaces(to) && !hasKey;
   if (isRebuilt && !forced) throw refusal(alteration, `the key of ${to.name} has changed to ${listNames(to.key)}`);
-  for (const column of to.schema) {
-    const own = targetColumn(table, column.name);
+  const present = targetColumns(table, to);
+  for (const [at, column] of to.schema.entries()) {
+    const own = present[at];
     const old = from.schema.find(({ name }) => name === column.name);
     if (own) {
       const changes = old ? await changedColumn(alteration, old, column, own) : [];

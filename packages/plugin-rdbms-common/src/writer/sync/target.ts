@@ -62,6 +62,14 @@ async function targetOn(connection: Connection, methods: SyncMethods, endpoint: 
       await connection.query(statement);
     }
   };
+  const plan = (table: Table, from: SyncTable, to: SyncTable, forced: boolean): Promise<string[] | undefined> => {
+    // The table shows whether its copy folded the names.
+    const folds =
+      Boolean(dialect.foldsNames) &&
+      to.schema[0].native?.engine !== table.columns[0].native?.engine &&
+      !table.columns.some(({ name }) => /[A-Z]/.test(name));
+    return planAlteration({ folds, connection, methods, settings: context.columns, table, from, to, forced });
+  };
   const explained =
     <Args extends unknown[], Result>(doing: string, work: (...args: Args) => Promise<Result>) =>
     (...args: Args): Promise<Result> =>
@@ -100,26 +108,26 @@ async function targetOn(connection: Connection, methods: SyncMethods, endpoint: 
       for (const table of tables.filter((one) => !present.includes(one)))
         await queryAll(connection, versioned.createTable(definitionOf(table)));
     }),
+    checkAlter: explained('cannot read the target', async (from, to) => {
+      for (const [, table] of await existing([to])) await plan(table, from, to, false);
+    }),
     alter: explained('cannot change a table as the source has', async (from, to, forced) => {
       const [table] = await connection.describeTables([to.target]);
       if (!table) return false;
-      // The table shows whether its copy folded the names.
-      const folds =
-        Boolean(dialect.foldsNames) &&
-        to.schema[0].native?.engine !== table.columns[0].native?.engine &&
-        !table.columns.some(({ name }) => /[A-Z]/.test(name));
-      const statements = await planAlteration({
-        folds,
-        connection,
-        methods,
-        settings: context.columns,
-        table,
-        from,
-        to,
-        forced,
-      });
-      await run(statements ?? [`DROP TABLE ${nameInSql(table)}`]);
-      return statements !== undefined;
+      const statements = await plan(table, from, to, forced);
+      try {
+        if (statements) return await run(statements).then(() => true);
+      } catch (error) {
+        // The server may know no cast between the types, or the old rows may not fit.
+        const { message } = endpoint.explain(error, { doing: `cannot change ${table.name} as the source has` });
+        if (endpoint.isTransient(error) || context.signal.aborted || endpoint.classify(error).kind === 'denied')
+          throw error;
+        if (!forced)
+          throw new DataxError('job', message, { fix: `Pass --resync ${to.name}, which makes the table anew.` });
+        context.log.warn(message);
+      }
+      await run([`DROP TABLE ${nameInSql(table)}`]);
+      return false;
     }),
     dropStatement: explained('cannot read the target', async (table) => {
       const [pair] = await existing([table]);
