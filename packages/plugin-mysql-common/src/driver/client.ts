@@ -1,4 +1,3 @@
-import type { EventEmitter } from 'node:events';
 import { Readable } from 'node:stream';
 import { DataxError, messageOf } from '@datax/core/plugin';
 import type { ResultSetHeader } from 'mysql2';
