@@ -13,9 +13,12 @@ import { Fold } from './fold.js';
 import { placesOf, type Row, type SyncedTable } from './synced-table.js';
 
 /** About how much memory the changes may take before they are written. More would only make the heap grow. */
-export const FULL_BYTES = 3 * 1024 * 1024;
-/** Stands for the values of a row that will be read back from the target. */
+export const FULL_BYTES = 4 * 1024 * 1024;
+/** Stands for the values of a row that will be read back from the target, so that one query finds all such rows. */
 const KEPT_BYTES = 16 * 1024;
+
+/** What a table's part in a step takes before it has rows. */
+const STEP_BYTES = 2 * 1024;
 
 function rowBytes(row: Row | undefined): number {
   if (!row) return 0;
@@ -24,9 +27,12 @@ function rowBytes(row: Row | undefined): number {
   return bytes;
 }
 
+const keptBytes = ({ after }: RowChange): number => (after?.includes(undefined) ? KEPT_BYTES : 0);
+
+/** As the source has given it. */
 export function changeBytes(change: Change): number {
   if (!('before' in change || 'after' in change)) return 100;
-  return 100 + rowBytes(change.before) + rowBytes(change.after) + (change.after?.includes(undefined) ? KEPT_BYTES : 0);
+  return 100 + rowBytes(change.before) + rowBytes(change.after) + keptBytes(change);
 }
 
 interface Action extends Link {
@@ -49,6 +55,7 @@ export class Applier {
   readonly stale = new Set<string>();
   /** Those of `inexact` that the log has changed. */
   readonly touched = new Set<string>();
+  isEmpty = true;
   bytes = 0;
   changes = 0;
   private steps = [new Step()];
@@ -82,7 +89,7 @@ export class Applier {
       this.giveUp(name);
       return;
     }
-    this.bytes += changeBytes(change);
+    this.isEmpty = false;
     const table = this.tables.get(name);
     if (table) {
       // A reader of events could not find the values that a row has kept from under another key.
@@ -102,11 +109,18 @@ export class Applier {
       if (change.kind === 'truncate') {
         folds.delete(table);
         cleared.add(table);
+        this.bytes += STEP_BYTES;
         return;
       }
       if (isInexact) this.touched.add(name);
-      if (!folds.has(table)) folds.set(table, this.target.append ? new EventList(table) : new Fold(table, isInexact));
-      folds.get(table)?.add(change);
+      let fold = folds.get(table);
+      const bytes = fold?.bytes ?? -STEP_BYTES;
+      if (!fold) {
+        fold = this.target.append ? new EventList(table) : new Fold(table, isInexact);
+        folds.set(table, fold);
+      }
+      fold.add(change);
+      this.bytes += fold.bytes - bytes + keptBytes(change);
     }
     if (change.kind !== 'truncate' && change.before && !change.noCascade) this.addActions(change, change.before);
   }
@@ -115,6 +129,7 @@ export class Applier {
   seal(): () => Promise<void> {
     const { steps, target } = this;
     this.steps = [new Step()];
+    this.isEmpty = true;
     this.bytes = 0;
     return async () => {
       for (const { cleared, folds, actions } of steps) {
@@ -146,6 +161,7 @@ export class Applier {
       const places = placesOf(schema, link.key.parentColumns);
       if (places.some((at) => before[at] === null) || (after && !differsAt(places, before, after))) continue;
       const values = places.map((at) => before[at]);
+      this.bytes += 100 + rowBytes(values) + rowBytes(after);
       const { actions, reached } = this.step;
       // Deletes give the same result in any order.
       const like = !after && !actions.some((one) => one.after) && actions.find(({ key }) => key === link.key);

@@ -1,12 +1,23 @@
 import type { ChangeEvents, RowChange, SyncTarget } from '@datax/core/plugin';
+import { RowBuffer } from './row-buffer.js';
 import type { Row, SyncedTable } from './synced-table.js';
+
+const EVENT_BYTES = 50;
+const EVENTS_AT_ONCE = 2000;
 
 /** The changes of one table, each by itself, for a target that keeps events and not rows. */
 export class EventList {
-  private readonly rows: Row[] = [];
+  private readonly rows: RowBuffer;
   private readonly events: ChangeEvents['events'] = [];
 
-  constructor(private readonly table: SyncedTable) {}
+  constructor(private readonly table: SyncedTable) {
+    this.rows = new RowBuffer(table.source.schema);
+  }
+
+  /** About how much memory it takes. */
+  get bytes(): number {
+    return this.rows.bytes + this.events.length * EVENT_BYTES;
+  }
 
   add(change: RowChange): void {
     const { kind, before, after } = change;
@@ -20,15 +31,16 @@ export class EventList {
   }
 
   async write(target: SyncTarget): Promise<void> {
-    let start = 0;
-    for (const rows of this.table.batches(this.rows)) {
-      await target.append?.(this.table.target, { rows, events: this.events.slice(start, start + rows.rowCount) });
-      start += rows.rowCount;
+    const { table } = this;
+    for (let start = 0; start < this.events.length; start += EVENTS_AT_ONCE) {
+      const events = this.events.slice(start, start + EVENTS_AT_ONCE);
+      const rows = table.mask(this.rows.batch(events.map((_, at) => start + at)));
+      await target.append?.(table.target, { rows, events });
     }
   }
 
   private push(kind: RowChange['kind'], row: Row): void {
-    this.rows.push(row);
+    this.rows.add(row);
     const omitted = row.includes(undefined) ? [...row.keys()].filter((at) => row[at] === undefined) : undefined;
     this.events.push({ kind, omitted });
   }

@@ -1,4 +1,5 @@
 // Applies the log as it comes. One lot of changes is written while the next is read.
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Change, LogPosition } from '@datax/core/plugin';
 import { Applier, changeBytes, FULL_BYTES } from './applier.js';
 import { RENEW_MS } from './lease.js';
@@ -49,12 +50,17 @@ class Follower {
     const timer = setInterval(() => this.tick(), GATHER_MS);
     try {
       for await (const changes of source.read({ from: this.position, until, tables, signal })) {
-        this.take(changes);
-        if (this.applier.bytes >= FULL_BYTES) {
+        for (const change of changes) {
+          this.take(change);
+          if (this.applier.bytes < FULL_BYTES) continue;
           while (this.writing) await this.writing;
           this.write();
         }
+        this.session.monitor.behind(this.isInside ? (this.oldest ?? Date.now()) : this.oldest);
+        if (this.applier.stale.size > 0) this.ending.abort();
         if (signal.aborted) break;
+        // A source that is far ahead would keep the event loop from the target's replies.
+        if (this.writing) await nextTurn();
       }
     } catch (error) {
       if (!signal.aborted) this.fail(error);
@@ -69,23 +75,20 @@ class Follower {
     return !signal.aborted;
   }
 
-  private take(changes: readonly Change[]): void {
-    for (const change of changes) {
-      if (change.kind === 'commit') {
-        if (this.tail.length > 0 || this.isInside) this.oldest ??= change.time ?? Date.now();
-        this.spill();
-        this.isInside = false;
-        this.position = change.position;
-      } else {
-        this.tail.push(change);
-        this.tailBytes += changeBytes(change);
-        if (this.tailBytes < FULL_BYTES / 4) continue;
-        this.spill();
-        this.isInside = true;
-      }
+  private take(change: Change): void {
+    if (change.kind === 'commit') {
+      if (this.tail.length > 0 || this.isInside) this.oldest ??= change.time ?? Date.now();
+      this.spill();
+      this.isInside = false;
+      this.position = change.position;
+    } else if (this.isInside) this.applier.add(change);
+    else {
+      this.tail.push(change);
+      this.tailBytes += changeBytes(change);
+      if (this.tailBytes < FULL_BYTES / 4) return;
+      this.spill();
+      this.isInside = true;
     }
-    this.session.monitor.behind(this.isInside ? (this.oldest ?? Date.now()) : this.oldest);
-    if (this.applier.stale.size > 0) this.ending.abort();
   }
 
   private spill(): void {
@@ -97,7 +100,7 @@ class Follower {
     if (this.writing || this.isInside || this.ending.signal.aborted) return;
     const { state } = this.session;
     const isDue = Date.now() >= this.dueAt;
-    if (this.applier.bytes > 0 || state.inTransaction || isDue) this.write();
+    if (!this.applier.isEmpty || state.inTransaction || isDue) this.write();
     else if (Date.now() - this.surveyedAt >= SURVEY_MS) this.start(() => this.survey());
   }
 

@@ -1,6 +1,5 @@
 import {
   type Batch,
-  BatchBuilder,
   type Cell,
   DataxError,
   type Masks,
@@ -20,7 +19,7 @@ export const asTarget = ({ source, target = '', masked = source.schema }: TableR
   ...{ ...source, target, schema: masked },
 });
 
-/** One table, with the way from its rows in the log to batches for the target. */
+/** One table, with what its rows in the log need on their way to the target. */
 export class SyncedTable {
   readonly source: SourceTable;
   readonly target: SyncTable;
@@ -47,23 +46,8 @@ export class SyncedTable {
     return text;
   }
 
-  movesKey({ before, after }: RowChange): boolean {
+  movesKey({ before, after }: Pick<RowChange, 'before' | 'after'>): boolean {
     return before !== undefined && after !== undefined && this.keyOf(before) !== this.keyOf(after);
-  }
-
-  /** With `places`, the other cells are NULL. Batches are cut at the usual size, unless one is `whole`. */
-  batches(rows: readonly Row[], { places, whole }: { places?: number[]; whole?: boolean } = {}): Batch[] {
-    if (rows.length === 0) return [];
-    const builder = new BatchBuilder(this.source.schema);
-    const wanted = this.source.schema.map((_, at) => places?.includes(at) ?? true);
-    const batches: Batch[] = [];
-    for (const row of rows) {
-      for (let at = 0; at < wanted.length; at++) builder.add(wanted[at] ? row[at] : null);
-      builder.endRow();
-      if (builder.full && !whole) batches.push(this.mask(builder.take()));
-    }
-    if (builder.rowCount > 0) batches.push(this.mask(builder.take()));
-    return batches;
   }
 
   private keyText(row: Row, place: number): string {

@@ -34,7 +34,7 @@ test('folded changes leave what the changes leave one by one', async () => {
   const property = fc.asyncProperty(fc.array(step, { maxLength: 60, size: 'max' }), async (steps) => {
     const [source, copy]: Rows[] = [new Map(), new Map()];
     const target = { apply: async (_: unknown, changes: TableChanges) => apply(copy, changes) } as SyncTarget;
-    const fold = new Fold(table);
+    let fold = new Fold(table);
     for (const { from, to, cells, flush } of steps) {
       const old = source.get(keyOf(from));
       const next = to && !source.has(keyOf(to)) ? to : from;
@@ -54,10 +54,12 @@ test('folded changes leave what the changes leave one by one', async () => {
           change.after.map((one, at) => (one === undefined ? (old?.[at] as Cell) : one)),
         );
       fold.add(change);
-      if (flush === 0) await fold.write(target);
+      if (flush > 0) continue;
+      await fold.write(target);
+      fold = new Fold(table);
     }
     await fold.write(target);
     expect(copy).toEqual(source);
   });
-  await fc.assert(property, { seed: 18, numRuns: 80 });
+  await fc.assert(property, { seed: 18, numRuns: 150 });
 });
