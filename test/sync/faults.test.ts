@@ -48,18 +48,21 @@ test.each([
     }
 
     const dump = (database: typeof source) =>
-      Promise.all(
-        TABLES.map((table) => database.rows(`SELECT * FROM ${table} ORDER BY id`).catch((error) => `${error}`)),
-      );
+      database.sql(TABLES.map((table) => `SELECT * FROM ${table} ORDER BY id;`).join(''));
+    let lastAccount = 0;
     /** Resolves when `done` does, and checks the transfers until then. */
     async function watch(done: () => Promise<boolean>, isCopied = true) {
       const sums = new Set([TOTAL]);
       const look = async () => {
-        if (isCopied) sums.add(await target.sql('SELECT SUM(balance) FROM accounts'));
+        if (isCopied) {
+          const [[sum, last]] = await target.rows('SELECT SUM(balance), MAX(id) FROM accounts');
+          sums.add(sum);
+          lastAccount = Number(last);
+        }
         return running?.child.exitCode !== null || done();
       };
       await expect
-        .poll(look, { timeout: 110_000 })
+        .poll(look, { timeout: 110_000, interval: 100 })
         .toBe(true)
         .catch((error) => expect.fail(`${error}\n${running?.output.stderr}`));
       expect(running?.child.exitCode, running?.output.stderr).toBeNull();
@@ -117,9 +120,12 @@ test.each([
         }
       }
       if (round === 2 || (round >= FAULTS.length && below(8) === 0)) await source.sql(workload.addColumn());
-      await until(work());
-      const wanted = JSON.stringify(await dump(source));
-      await watch(async () => JSON.stringify(await dump(target)) === wanted);
+      // Once the round's last change shows, so must all the others.
+      const last = 100_000 + round;
+      const working = source.sql(`${workload.transactions(15)} INSERT INTO accounts VALUES (${last}, 0)`);
+      await Promise.all([working, watch(async () => lastAccount === last)]);
+      const [wanted, found] = await Promise.all([dump(source), dump(target)]);
+      expect(found.split('\n'), `round ${round + 1}: ${fault}`).toEqual(wanted.split('\n'));
       if (ROUNDS > FAULTS.length) console.log(`${pair}: round ${round + 1} passed (${fault})`);
     }
     running?.child.kill('SIGTERM');
