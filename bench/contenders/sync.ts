@@ -84,13 +84,13 @@ function steady(replication: Replication, isOurs: boolean, share = 1): Contender
       const count = seconds * TRANSACTIONS_A_SECOND;
       const rows = 4 * count;
       const pair = await replication.open(lab, rows);
-      const standby = isOurs ? following((await copied(lab, pair))()) : undefined;
+      const command = isOurs ? await copied(lab, pair) : undefined;
       if (!isOurs) await replication.attach(lab, pair, rows).then((start) => pair.target.sql(start));
       const { source, target } = pair;
       await target.sql('CREATE TABLE lags (seconds FLOAT)');
       return {
         rows: 10 * count,
-        standby,
+        standby: command && following(command()),
         pipelines: [
           [replication.changes(source, rows, count, TRANSACTIONS_A_SECOND)],
           [replication.probe(target, seconds)],
@@ -99,6 +99,7 @@ function steady(replication: Replication, isOurs: boolean, share = 1): Contender
           const offset = Math.floor((await target.count('lags')) / 100);
           return Number(await target.sql(`SELECT seconds FROM lags ORDER BY seconds DESC LIMIT 1 OFFSET ${offset}`));
         },
+        check: command && (() => runPipeline([command('--once')]).then(() => checkEqual(replication, pair))),
       };
     },
   };
