@@ -438,6 +438,7 @@ interface Syntax {
   quoteText(text: string): string;
   literal(cell: string, column: TableColumn): string;
   equals?(sql: string, cell: string, column: TableColumn): string | undefined;
+  anyOf?(sql: string, cells: ReadonlyArray<string | null>, column: TableColumn): string | undefined;
   selectExpression?(quotedName: string, column: TableColumn): string | undefined;
   limit(select: string, count: number, offset: number): string;
   shareLock(select: string): string;

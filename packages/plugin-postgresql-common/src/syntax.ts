@@ -32,6 +32,8 @@ export const syntax: Syntax = {
     // A bare 0.1 would be compared with a `real` as a double, and be unequal to it.
     return column.type === 'float' ? quoteText(cell) : standardSyntax.literal.call(this, cell, column);
   },
+  anyOf: (sql, cells, { type }) =>
+    type === 'integer' ? `${sql} = ANY (${quoteText(`{${cells.map((cell) => cell ?? 'NULL')}}`)})` : undefined,
 };
 
 /** Version 10 renamed the functions of the write-ahead log. */

@@ -15,6 +15,8 @@ export interface Syntax {
   literal(cell: string, column: TableColumn): string;
   /** The condition that `sql` is the cell, for the cells that `=` and `literal` would not find. */
   equals?(sql: string, cell: string, column: TableColumn): string | undefined;
+  /** The condition that `sql` is any of thousands of cells, where there is a quicker way than lists after IN. */
+  anyOf?(sql: string, cells: ReadonlyArray<string | null>, column: TableColumn): string | undefined;
   /** What to select in place of a table's column whose plain text would lose something: `c+0e0`. */
   selectExpression?(quotedName: string, column: TableColumn): string | undefined;
   /** Cuts a SELECT that ends in ORDER BY. */

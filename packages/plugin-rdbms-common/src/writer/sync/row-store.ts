@@ -20,6 +20,14 @@ const STATEMENTS_AT_ONCE = 10;
 /** Conditions that together pick the rows with these values. */
 export function conditionsFor({ syntax }: Connection, { columns, rows }: KeyValues): string[] {
   const names = columns.map(({ name }) => syntax.quoteName(name));
+  const any =
+    columns.length === 1 &&
+    syntax.anyOf?.(
+      names[0],
+      rows.map(([cell]) => cell),
+      columns[0],
+    );
+  if (any) return [any];
   const literal = (cell: string | null, at: number): string =>
     cell === null ? 'NULL' : syntax.literal(cell, columns[at]);
   const special = (cell: string | null, at: number): string | undefined =>
