@@ -10,7 +10,6 @@ import { ROOT, readManifest, run } from '../workspace.mjs';
 const WAT_SOURCES = [
   'packages/core/src/plugin/batch/encode/simd-rows.wat',
   'packages/format-common/src/cells/plain-column.wat',
-  'packages/plugin-file-common/src/text/simple-rows.wat',
 ];
 
 const ASC = fileURLToPath(import.meta.resolve('assemblyscript/bin/asc.js'));

@@ -11,6 +11,7 @@ const optional = <Value>(...values: Value[]) => fc.constantFrom(undefined, ...va
 const dialects: fc.Arbitrary<Dialect> = fc.record({
   delimiter: fc.constantFrom(',', '\t', ' ', '\x01'),
   quote: optional('"'),
+  quoteAssumed: fc.boolean(),
   backslashes: fc.boolean(),
   trim: fc.boolean(),
   skipBlank: fc.boolean(),
@@ -19,14 +20,20 @@ const dialects: fc.Arbitrary<Dialect> = fc.record({
 });
 const usual = fc.constantFrom('', 'a', '中', 'NULL', 'NULLS', 'sixteen-bytes-ab', 'x'.repeat(15), 'y'.repeat(33));
 const awkward = fc.constantFrom(' a', 'a\t', '"q"', 'a"', '\\N', '\\', '#', '\r', 'sixteen bytes ab');
-const field = fc.oneof({ weight: 9, arbitrary: usual }, { weight: 1, arbitrary: awkward });
+const marks = fc.string({
+  unit: fc.constantFrom('a', 'n', '"', '""', '\\', ',', '\t', ' ', '\n', 'NULL', 'z'.repeat(61)),
+  maxLength: 4,
+});
+const quoted = fc.oneof(usual, marks).map((text) => `"${text}"`);
+const field = fc.oneof({ weight: 9, arbitrary: usual }, { weight: 4, arbitrary: quoted }, awkward, marks);
 const rows = fc.array(fc.tuple(fc.array(field, { minLength: 1, maxLength: 3 }), fc.constantFrom('\n', '\r\n')));
 
 function outcome(text: Buffer, dialect: Dialect, shape: object, final: boolean) {
   try {
     const parser = Object.assign(new DelimitedParser(dialect), shape);
     const { data, bounds, ...rest } = parser.parse(padded([text], text.length), text.length, final);
-    return { ...rest, data: data.toString('hex'), bounds: [...bounds], line: parser.line, blank: parser.blankLines };
+    const cells = [...bounds].map((bound, at) => (at % 2 ? bound : data.toString('hex', bound, bounds[at + 1])));
+    return { ...rest, cells, line: parser.line, blank: parser.blankLines };
   } catch (error) {
     return `${error}`;
   }
@@ -38,12 +45,13 @@ test('the WebAssembly scan changes no result of the parser', () => {
   const property = fc.property(rows, dialects, shapes, fc.nat(2), fc.boolean(), (table, dialect, shape, cut, final) => {
     const whole = Buffer.from(table.map(([fields, end]) => fields.join(dialect.delimiter) + end).join(''));
     const text = whole.subarray(0, Math.max(0, whole.length - cut));
-    taken += scanSimpleRows(dialect, text, text.length)?.(0, shape.width, shape.allowsMore)?.count ?? 0;
+    taken +=
+      scanSimpleRows(dialect, Buffer.from(text), text.length)?.(0, shape.width, shape.allowsMore, false)?.count ?? 0;
     const quick = outcome(text, dialect, shape, final);
     vi.mocked(scanSimpleRows).mockReturnValueOnce(undefined);
     expect(quick).toEqual(outcome(text, dialect, shape, final));
   });
-  fc.assert(property, { seed: 20_240_131, numRuns: 3000 });
+  fc.assert(property, { seed: 20_240_131, numRuns: 4000 });
   expect(taken).toBeGreaterThan(500);
 });
 

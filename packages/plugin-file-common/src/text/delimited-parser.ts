@@ -93,7 +93,7 @@ export class DelimitedParser implements RecordParser {
     const blanks = new BlankLines(data, end);
 
     records: while (consumed < end) {
-      const simple = simpleRows?.(consumed, this.width, this.allowsMore);
+      const simple = simpleRows?.(consumed, this.width, this.allowsMore, watchedWord !== 0);
       if (simple) {
         if (kept + simple.bounds.length > bounds.length) bounds = grown(bounds, kept + simple.bounds.length);
         bounds.set(simple.bounds, kept);
