@@ -881,7 +881,10 @@ interface CellCast {
     form?: PlainForm;
   };
   shortens?(data: Buffer, start: number, end: number): number | undefined;
-  convert(data: Buffer, start: number, end: number): string | Uint8Array | null | CastFailure;
+  convert: {
+    (data: Buffer, start: number, end: number): string | Uint8Array | null | CastFailure;
+    into?(out: ByteWriter, data: Buffer, start: number, end: number): boolean;
+  };
   nulled?: string;
   rounds?(data: Buffer, start: number, end: number): boolean;
   label?: string;
@@ -1028,6 +1031,7 @@ export {
   type Output,
   type OutputFile,
   type PartialRows,
+  type PlainForm,
   type PlanHint,
   type Prepared,
   type ReadBack,

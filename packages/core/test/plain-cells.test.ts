@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Batch } from '../src/plugin/batch/batch.js';
+import { ByteWriter } from '../src/plugin/batch/byte-writer.js';
 import type { Column } from '../src/plugin/batch/schema.js';
 import { castInto } from '../src/plugin/values/casts.js';
 import { defaultColumnSettings } from '../src/plugin/values/column-settings.js';
@@ -46,4 +47,24 @@ test.each<[Column['type'], Omit<Column, 'name'>]>([
   expect(skipped.length).toBeGreaterThan(100);
   const changed = skipped.filter((row) => !keeps?.(batch.data, batch.bounds[row * 2], batch.bounds[row * 2 + 1]));
   expect(changed.map((row) => texts[row])).toEqual([]);
+});
+
+test.each<[Column['type'], Column['type']]>([
+  ['string', 'date'],
+  ['string', 'datetime'],
+  ['date', 'datetime'],
+  ['datetime', 'date'],
+])('from %s to %s, the quick way past midnight gives what the parser does, and loses nothing', (from, to) => {
+  const cast = castInto({ name: 'a', type: from }, { name: 'a', type: to }, defaultColumnSettings);
+  let taken = 0;
+  for (const text of [...texts, ...texts.map((one) => `${one.slice(0, 10)} 00:00:00`)]) {
+    const [out, data] = [new ByteWriter(32), Buffer.from(text)];
+    if (!cast?.convert.into?.(out, data, 0, data.length)) continue;
+    expect([cast.convert(data, 0, data.length), !!cast.rounds?.(data, 0, data.length)]).toEqual([
+      `${out.view()}`,
+      false,
+    ]);
+    taken++;
+  }
+  expect(taken).toBeGreaterThan(100);
 });

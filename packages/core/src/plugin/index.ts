@@ -85,7 +85,7 @@ export { isPlainNumber, plainDecimal, roundDecimal, shortestFloat32 } from './nu
 export { type OptionSpec, type OptionsOf, option } from './option-spec.js';
 export { tablePattern } from './table-pattern.js';
 export { castBatch, castBetween, castInto } from './values/casts.js';
-export { type CastFailure, type CellCast, textCast } from './values/cell-cast.js';
+export { type CastFailure, type CellCast, type PlainForm, textCast } from './values/cell-cast.js';
 export { decodeCast, encodeCast } from './values/charset.js';
 export { type ColumnSettings, defaultColumnSettings } from './values/column-settings.js';
 export { type DatePattern, datePattern } from './values/date-pattern.js';

@@ -5,7 +5,6 @@ import {
   type ColumnSettings,
   castBatch,
   castBetween,
-  isCanonicalDate,
   isTemporal,
   type ReadTask,
 } from '@datax/core/plugin';
@@ -28,15 +27,14 @@ export type RejectTask = Pick<ReadTask, 'rejectRaw' | 'tally' | 'rounded'>;
 
 /** Adds `hint` to the reason of each failure. */
 function hinted(cast: CellCast, hint: string): CellCast {
-  return {
-    ...cast,
-    convert(data, start, end) {
-      const result = cast.convert(data, start, end);
-      if (result === null || typeof result === 'string' || result instanceof Uint8Array) return result;
-      const isNullLike = end - start <= 4 && /^(\\N|null|)$/i.test(data.toString('latin1', start, end));
-      return { reason: `${result.reason}. ${isNullLike ? 'If it means NULL, set nullFormat.' : hint}`.trim() };
-    },
+  const convert: CellCast['convert'] = (data, start, end) => {
+    const result = cast.convert(data, start, end);
+    if (result === null || typeof result === 'string' || result instanceof Uint8Array) return result;
+    const isNullLike = end - start <= 4 && /^(\\N|null|)$/i.test(data.toString('latin1', start, end));
+    return { reason: `${result.reason}. ${isNullLike ? 'If it means NULL, set nullFormat.' : hint}`.trim() };
   };
+  convert.into = cast.convert.into;
+  return { ...cast, convert };
 }
 
 /** A Hive type in `column` has limits. DataX's own types have none, and keep every digit. */
@@ -57,15 +55,7 @@ export function castFromText(wanted: FieldColumn, columns: ColumnSettings, base6
   if (guessed) {
     return hinted(guessedCast(column.type, cast), 'The type was taken from the first rows; give it under column.');
   }
-  if (!isTemporal(column.type)) return hinted(cast, '');
-  const dated = hinted(cast, "Set the column's format.");
-  if (column.type !== 'datetime' || !cast.keeps) return dated;
-  // DataX's `date` always has a time of day, so plain dates are common enough to skip the patterns.
-  const convert: CellCast['convert'] = (data, start, end) =>
-    isCanonicalDate(data, start, end, false)
-      ? `${data.toString('latin1', start, end)} 00:00:00`
-      : dated.convert(data, start, end);
-  return { ...dated, convert };
+  return hinted(cast, isTemporal(column.type) ? "Set the column's format." : '');
 }
 
 /** Casts rows of fields to `schema`. One that fails is rejected with the fields as they were read. */

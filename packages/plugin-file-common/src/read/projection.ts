@@ -31,12 +31,14 @@ function withNull(cast: CellCast | undefined, nullText: Buffer): CellCast {
     end - start === nullText.length && matchesAt(data, start, end, nullText);
   const keeps: CellCast['keeps'] = (data, start, end) =>
     !isNull(data, start, end) && (!cast || cast.keeps?.(data, start, end) === true);
-  if (!cast?.keeps?.(nullText, 0, nullText.length)) keeps.form = cast?.keeps?.form;
-  return {
-    ...cast,
-    keeps,
-    convert: (data, start, end) => (isNull(data, start, end) || !cast ? null : cast.convert(data, start, end)),
-  };
+  const convert: CellCast['convert'] = (data, start, end) =>
+    isNull(data, start, end) || !cast ? null : cast.convert(data, start, end);
+  // The quick ways stay, unless the text for NULL looks like a number or a date.
+  if (!/^-?\d/.test(`${nullText}`)) {
+    keeps.form = cast?.keeps?.form;
+    convert.into = cast?.convert.into;
+  }
+  return { ...cast, keeps, convert };
 }
 
 /** The cast from a field to its column. `parsedNull` says that the parser has seen to NULLs that have no quotes. */

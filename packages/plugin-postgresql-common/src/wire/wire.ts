@@ -53,6 +53,8 @@ export class Wire {
   afterRows: MessageSink['afterRows'] = () => {};
   /** As of the last answer. */
   inTransaction = false;
+  /** The least time that an answer has taken, which shows how far away the server is. */
+  quickestMs = Infinity;
   /** Set by `usePool`. */
   pooling?: Pooling;
   private readonly socket: Socket;
@@ -173,8 +175,10 @@ export class Wire {
     });
     this.waiting = true;
     this.restartClock();
+    const start = performance.now();
     try {
       await answered;
+      this.quickestMs = Math.min(this.quickestMs, performance.now() - start);
       return reply;
     } catch (error) {
       await written;

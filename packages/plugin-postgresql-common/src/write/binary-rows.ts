@@ -38,7 +38,7 @@ const FLOAT = /^(-?\d+(\.\d+)?([eE][+-]?\d+)?|-?Infinity)$/;
 const LEAST_NORMAL: Record<number, number> = { 4: 2 ** -126, 8: 2 ** -1022 };
 
 /** The name of a built-in type, or `enum`. */
-export function binaryTypeName(column: PostgresColumn): string | undefined {
+function binaryTypeName(column: PostgresColumn): string | undefined {
   if (column.enumType && !column.element) return 'enum';
   return column.customType ? undefined : baseTypeName(column);
 }

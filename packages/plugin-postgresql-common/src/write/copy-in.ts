@@ -1,12 +1,12 @@
-import type { Batch, ByteWriter, Schema } from '@datax/core/plugin';
+import type { Batch, ByteWriter, Column, Schema } from '@datax/core/plugin';
 import type { LoadTarget } from '@datax/plugin-rdbms-common';
 import { classify, isServerError } from '../errors.js';
 import { PrintedBatch } from '../read/printed-batch.js';
-import { nameList, quoteText, textArray } from '../syntax.js';
+import { nameList, quoteName } from '../syntax.js';
 import { COPY_DONE, copyData, queryMessage } from '../wire/messages.js';
 import type { Session } from '../wire/session.js';
 import type { Reply, Wire } from '../wire/wire.js';
-import { binaryTypeName, binaryWriter } from './binary-rows.js';
+import { binaryWriter } from './binary-rows.js';
 import { stagedStatements } from './insert-statements.js';
 import { COPY_FORM, rowWriter } from './row-text.js';
 
@@ -45,13 +45,12 @@ function printedMessages(batch: Batch, schema: Schema): Buffer | undefined {
   return origin?.schema.every(({ type }, column) => type === schema[column].type) ? origin.printed : undefined;
 }
 
-/** Each column's type as {@link binaryTypeName} gives it. A domain is read as the type under it. */
-const typesQuery = (table: string, names: readonly string[]): string => `
-  SELECT CASE WHEN t.typtype = 'e' THEN 'enum' WHEN t.typnamespace = 'pg_catalog'::regnamespace THEN t.typname END
-  FROM unnest(${textArray(names)}) WITH ORDINALITY given (name, position)
-  JOIN pg_attribute ON attrelid = ${quoteText(table)}::regclass AND attname = name::name
-  JOIN pg_type own ON own.oid = atttypid JOIN pg_type t ON t.oid = coalesce(nullif(own.typbasetype, 0), own.oid)
-  ORDER BY position`;
+/** The type of each column, with no modifier. Beside a NULL, a domain becomes the type under it. */
+const typesQuery = (table: string, names: readonly string[]): string =>
+  `SELECT ${names.map((name) => `pg_typeof(coalesce((NULL::${table}).${quoteName(name)}, NULL))`)}`;
+
+const bareType = ({ native }: Column): string =>
+  `${native?.type}`.replace(/\([\d,-]+\)/, '').replace(/^bpchar$/, 'character');
 
 class OtherTypes extends Error {}
 
@@ -98,7 +97,7 @@ export function copying(session: Session, target: LoadTarget, schema: Schema, st
   async function sendBinary(rows: Buffer): Promise<number> {
     const query = queryMessage(`${statements(' (FORMAT binary)')}; ${typesQuery(table, names)}`);
     const reply = await wire.send([...query, ...copyData(rows), COPY_DONE]);
-    if (`${reply.rows}` !== `${schema.map(binaryTypeName)}`) throw new OtherTypes();
+    if (`${reply.rows}` !== `${schema.map(bareType)}`) throw new OtherTypes();
     return taken(reply);
   }
 

@@ -11,8 +11,11 @@ import { copying, type Encode, undoneOnFailure } from './copy-in.js';
 import { insertClauses } from './insert-statements.js';
 import { rowWriter, statementForm } from './row-text.js';
 
+/** Each load is a subtransaction. Past 64 of them in one part, the server's other sessions get slower. */
+const LOAD_BYTES = 1280 * 1024;
 /** The server is idle for a round trip after each load. */
-const LOAD_BYTES = 4 * 1024 * 1024;
+const DISTANT_LOAD_BYTES = 4 * 1024 * 1024;
+const DISTANT_MS = 3;
 
 /** Below this, a statement for each row is quicker than filling and emptying a temporary table. */
 const MIN_STAGED_ROWS = 200;
@@ -69,7 +72,9 @@ export async function openLoader(session: Session, target: LoadTarget, name: str
 
   return {
     ...rules,
-    loadBytes: LOAD_BYTES,
+    get loadBytes() {
+      return wire.quickestMs < DISTANT_MS ? LOAD_BYTES : DISTANT_LOAD_BYTES;
+    },
     undoesItself: true,
     encode(batches, scratch) {
       const rows = countRows(batches);

@@ -5,6 +5,7 @@ import {
   castBatch,
   castInto,
   isZeroDate,
+  type PlainForm,
   type Schema,
   type Task,
 } from '@datax/core/plugin';
@@ -19,20 +20,17 @@ function nulling(
   matches: typeof isEmpty,
   result: CellCast['convert'],
   cast: CellCast | undefined,
-  fromText: boolean,
+  form?: PlainForm,
 ): CellCast {
-  const other: CellCast['keeps'] = (data, start, end) => !matches(data, start, end);
   const own = cast?.keeps;
-  return {
-    ...cast,
-    // Of text, a cast keeps only real numbers and dates, so it needs no second test for each cell.
-    keeps: !cast
-      ? other
-      : fromText
-        ? own
-        : own && ((data, start, end) => own(data, start, end) && other(data, start, end)),
-    convert: (data, start, end) => (cast && !matches(data, start, end) ? cast.convert : result)(data, start, end),
-  };
+  const keeps: CellCast['keeps'] = (data, start, end) => (!own || own(data, start, end)) && !matches(data, start, end);
+  // No plain form holds an empty cell or a zero date.
+  keeps.form = cast ? own?.form : form;
+  const convert: CellCast['convert'] = (data, start, end) =>
+    (cast && !matches(data, start, end) ? cast.convert : result)(data, start, end);
+  // It takes only real dates.
+  convert.into = cast?.convert.into;
+  return { ...cast, keeps: cast && !own ? undefined : keeps, convert };
 }
 
 function zeroDateResult({ nullable }: TableColumn, { allowRounding }: ColumnSettings): CellCast['convert'] {
@@ -65,13 +63,13 @@ export function columnCasts(
     const plain = castInto(source[at], wanted[at], settings);
     const cast = plain && { ...plain, label };
     const nulls = nullingCast({ ...column, type: wanted[at].type }, emptyAsNull);
-    const fromText = source[at].type === 'string';
-    if (nulls.emptyAsNull && fromText) {
-      return { ...nulling(isEmpty, () => null, cast, true), nulled: `empty strings became NULL in ${label}` };
+    if (nulls.emptyAsNull && source[at].type === 'string') {
+      return { ...nulling(isEmpty, () => null, cast), nulled: `empty strings became NULL in ${label}` };
     }
     if (!nulls.zeroDatesAsNull) return cast;
+    const form: PlainForm = { kind: wanted[at].type === 'date' ? 'date' : 'datetime', scale: 9 };
     const nulled = `zero dates became NULL in ${label}`;
-    return { ...nulling(isZeroDate, zeroDateResult(column, settings), cast, fromText), nulled };
+    return { ...nulling(isZeroDate, zeroDateResult(column, settings), cast, form), nulled };
   });
 }
 

@@ -130,6 +130,7 @@ export function castBatch(
   for (const [column, cast] of casts.entries()) {
     if (!cast || cast.keeps?.all?.(batch, column)) continue;
     const { keeps, shortens, rounds } = cast;
+    const { into } = cast.convert;
     let roundedRows: Uint8Array | undefined;
     let nulled = 0;
     const next = unusualRows(batch, column, keeps);
@@ -141,6 +142,14 @@ export function castBatch(
       if (end !== undefined) {
         editor.point(row, column, start, end);
         continue;
+      }
+      if (into) {
+        const { out } = editor;
+        const from = out.length;
+        if (into(out, data, start, bounds[at + 1])) {
+          editor.point(row, column, from, out.length);
+          continue;
+        }
       }
       const result = cast.convert(data, start, bounds[at + 1]);
       if (result === null) nulled++;

@@ -1,4 +1,5 @@
 import type { Batch } from '../batch/batch.js';
+import type { ByteWriter } from '../batch/byte-writer.js';
 import { isPlainNumber } from '../number-text.js';
 
 /** Why a cell cannot be cast. The row is dirty. */
@@ -25,7 +26,11 @@ export interface CellCast {
   };
   /** A quick way for a cell of which `convert` would only drop the end: where it then ends. Otherwise undefined. */
   shortens?(data: Buffer, start: number, end: number): number | undefined;
-  convert(data: Buffer, start: number, end: number): string | Uint8Array | null | CastFailure;
+  convert: {
+    (data: Buffer, start: number, end: number): string | Uint8Array | null | CastFailure;
+    /** A quick way for usual cells that lose nothing: it writes the result, or nothing and gives false. */
+    into?(out: ByteWriter, data: Buffer, start: number, end: number): boolean;
+  };
   /** What the run's warning calls the cells that `convert` turned into NULL. */
   nulled?: string;
   /** Whether a cell that is not kept loses some of its value. `castBatch` counts those. */

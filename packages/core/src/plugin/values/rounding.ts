@@ -34,15 +34,13 @@ export function withRounding(
   change = 'rounded',
 ): CellCast {
   if (settings.allowRounding !== false) return { ...cast, rounds };
-  return {
-    ...cast,
-    rounds,
-    convert(data, start, end) {
-      if (!rounds(data, start, end)) return cast.convert(data, start, end);
-      const value = shownText(data.toString('utf8', start, end));
-      return { reason: `${value} would be ${change}. Give the column a type that holds it, or pass --allow-rounding` };
-    },
+  const convert: CellCast['convert'] = (data, start, end) => {
+    if (!rounds(data, start, end)) return cast.convert(data, start, end);
+    const value = shownText(data.toString('utf8', start, end));
+    return { reason: `${value} would be ${change}. Give the column a type that holds it, or pass --allow-rounding` };
   };
+  convert.into = cast.convert.into;
+  return { ...cast, rounds, convert };
 }
 
 /** Whether a number has a digit other than 0 past `scale` decimal places. */

@@ -5,6 +5,7 @@ import { type CellCast, shownText, textCast, withForm } from './cell-cast.js';
 import { type ColumnSettings, defaultColumnSettings } from './column-settings.js';
 import { datePattern } from './date-pattern.js';
 import { instantClock } from './instant-clock.js';
+import { addMidnight, dropMidnight } from './midnight.js';
 import { looksLikeSeconds, numberTimeParser, UNIT_ADVICE } from './number-times.js';
 import { withRounding } from './rounding.js';
 import {
@@ -302,6 +303,8 @@ export function temporalCast(
           scale: 9,
         })
       : undefined;
+  if (to.type === 'datetime' && (keeps || from.type === 'date')) cast.convert.into = addMidnight;
+  if (to.type === 'date' && (keeps || from.type === 'datetime')) cast.convert.into = dropMidnight;
   const whole = losing(
     {
       ...(from.type === 'instant' && to.type === 'datetime' ? withClock(cast, zone, false) : cast),
