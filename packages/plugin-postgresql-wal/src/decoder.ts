@@ -1,11 +1,11 @@
 import type { Change } from '@datax/core/plugin';
 import { cannotContinue } from '@datax/plugin-rdbms-common';
 import { type Pgoutput, PgoutputPlugin } from 'pg-logical-replication';
-import { formatLsn, formatPosition, type History, type Position, parseLsn } from './position.js';
+import { formatLsn, formatPosition, type History, POSTGRES_EPOCH_MS, type Position } from './position.js';
 import type { WalTable } from './tables.js';
 import { TupleReader } from './tuples.js';
 
-const [INSERT, UPDATE, DELETE, NEW] = Buffer.from('IUDN');
+const [INSERT, UPDATE, DELETE, NEW, BEGIN, COMMIT] = Buffer.from('IUDNBC');
 
 /** A relation that was not there at the start. It may be a new partition of a followed table. */
 export interface UnknownRelation {
@@ -24,7 +24,7 @@ export interface DecoderSettings {
   done(): void;
 }
 
-/** Turns pgoutput's messages into changes. The library parses all but the rows. */
+/** Turns pgoutput's messages into changes. The library parses the rare ones. */
 export class Decoder {
   /** Every transaction before it has been given. */
   lsn: bigint;
@@ -50,7 +50,7 @@ export class Decoder {
     if (this.ended) return;
     const tag = bytes[start];
     if (tag !== INSERT && tag !== UPDATE && tag !== DELETE) {
-      this.control(this.parser.parse(bytes.subarray(start, end)));
+      this.control(bytes, view, start, end);
       return;
     }
     const reader = this.readers.get(view.getUint32(start + 1));
@@ -63,25 +63,23 @@ export class Decoder {
     this.settings.emit({ kind, table, before, after }, end - start);
   }
 
-  private control(message: Pgoutput.Message): void {
+  private control(bytes: Buffer, view: DataView, start: number, end: number): void {
     const { until } = this.settings;
-    switch (message.tag) {
-      case 'begin':
-        if (until !== undefined && parseLsn(`${message.commitLsn}`) >= until) this.commit(until);
-        else this.inTransaction = true;
-        break;
-      case 'commit': {
-        const end = parseLsn(`${message.commitEndLsn}`);
-        this.inTransaction = false;
-        this.last = `${formatLsn(end)}@${message.commitTime}`;
-        this.commit(end, Number(message.commitTime) / 1000);
-        break;
-      }
-      case 'relation':
-        this.relation(message);
-        break;
-      case 'truncate':
-        this.truncate(message.relations.map(({ relationOid }) => relationOid >>> 0));
+    if (bytes[start] === BEGIN) {
+      // It begins with the place of its commit.
+      if (until !== undefined && view.getBigUint64(start + 1) >= until) this.commit(until);
+      else this.inTransaction = true;
+    } else if (bytes[start] === COMMIT) {
+      // After its flags and its own place come its end and its time.
+      const lsn = view.getBigUint64(start + 10);
+      const microseconds = Number(view.getBigInt64(start + 18)) + POSTGRES_EPOCH_MS * 1000;
+      this.inTransaction = false;
+      this.last = `${formatLsn(lsn)}@${microseconds}`;
+      this.commit(lsn, microseconds / 1000);
+    } else {
+      const message = this.parser.parse(bytes.subarray(start, end));
+      if (message.tag === 'relation') this.relation(message);
+      if (message.tag === 'truncate') this.truncate(message.relations.map(({ relationOid }) => relationOid >>> 0));
     }
   }
 
