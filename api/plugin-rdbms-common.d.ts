@@ -271,7 +271,7 @@ interface TableSchema extends TableName {
   steps: Step[];
 }
 type SchemaScope = 'tables' | 'schema' | 'database';
-type SchemaPart = 'triggers' | 'foreignKeys';
+type SchemaPart = 'triggers' | 'foreignKeys' | 'partitions';
 interface DatabaseSchema {
   engine: string;
   tables: TableSchema[];

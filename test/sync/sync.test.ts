@@ -31,6 +31,7 @@ describe('changes', () => {
       CREATE TABLE tags (name VARCHAR(9) PRIMARY KEY, n INT);
       CREATE TABLE uses (id INT PRIMARY KEY, tag VARCHAR(9), FOREIGN KEY (tag) REFERENCES tags (name) ON DELETE CASCADE);
       CREATE TABLE audit (id INT AUTO_INCREMENT PRIMARY KEY, user_id INT);
+      CREATE TABLE days (id INT PRIMARY KEY, n INT) PARTITION BY RANGE (id) (PARTITION low VALUES LESS THAN (10));
       CREATE TRIGGER noted AFTER INSERT ON users FOR EACH ROW INSERT INTO audit (user_id) VALUES (NEW.id);
       INSERT INTO users VALUES (1, NULL), (2, 1), (3, 2), (4, NULL), (5, NULL), (6, NULL);
       INSERT INTO orders (id, user_id) SELECT id * 10, id FROM users;
@@ -40,9 +41,10 @@ describe('changes', () => {
     await catchUp(source, target, '--exclude', 'tags');
     await source.sql(`DELETE FROM users WHERE id = 1; INSERT INTO users VALUES (3, NULL); INSERT INTO orders (id, user_id) VALUES (30, 3);
       UPDATE users SET id = 44 WHERE id = 4;
+      ALTER TABLE days ADD PARTITION (PARTITION high VALUES LESS THAN (20)); INSERT INTO days VALUES (1, 1), (11, 1);
       SET foreign_key_checks = 0; DELETE FROM users WHERE id = 5; SET foreign_key_checks = 1;`);
     expect(await catchUp(source, target, '--exclude', 'tags')).not.toContain('from a snapshot');
-    await expectSame(source, target, 'users', 'orders', 'items', 'notes', 'audit');
+    await expectSame(source, target, 'users', 'orders', 'items', 'notes', 'audit', 'days');
     // The parent is not copied, and its key ignores case.
     await source.sql("DELETE FROM tags WHERE name = 'red'");
     await catchUp(source, target, '--exclude', 'tags');
@@ -55,6 +57,8 @@ describe('changes', () => {
   ])('%s gets new keys, truncates, unchanged TOAST values and new tables and columns', async (_, newTarget) => {
     const source = await postgres.database(`${SMALL}
       CREATE TABLE docs (day DATE, id INT, title TEXT UNIQUE, body TEXT NOT NULL, PRIMARY KEY (day, id));
+      CREATE TABLE days (id SERIAL PRIMARY KEY, n INT) PARTITION BY RANGE (id);
+      CREATE TABLE low PARTITION OF days FOR VALUES FROM (0) TO (10); INSERT INTO days (n) VALUES (1);
       ALTER TABLE docs ALTER body SET STORAGE EXTERNAL;
       INSERT INTO docs SELECT '2024-01-31', n, n, repeat(md5(n::text), 200) FROM generate_series(1, 300) n;
       UPDATE docs SET body = repeat(body, 250) WHERE id BETWEEN 10 AND 15;`);
@@ -68,9 +72,10 @@ describe('changes', () => {
     await expectSame(source, target, 'docs', 't');
     await source.sql(`ALTER TABLE t ADD COLUMN flag INT DEFAULT 7, ALTER name TYPE VARCHAR(40), ALTER name DROP NOT NULL;
       INSERT INTO t VALUES (3, repeat('w', 40), 1), (4, NULL, 1); DELETE FROM docs WHERE id = 5;
+      CREATE TABLE high PARTITION OF days FOR VALUES FROM (10) TO (20); INSERT INTO days VALUES (11, 1);
       CREATE TABLE later (id INT PRIMARY KEY, a TEXT); INSERT INTO later VALUES (1, 'a');`);
     await catchUp(source, target, '--verify');
-    await expectSame(source, target, 'docs', 't', 'later');
+    await expectSame(source, target, 'docs', 't', 'later', 'days');
   });
 
   test('rows are found by keys of floats, in every target', async () => {

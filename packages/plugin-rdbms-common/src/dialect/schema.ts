@@ -144,7 +144,7 @@ export interface TableSchema extends TableName {
 /** How much is copied: the tables and what they need, their schema with its views and routines, or every schema. */
 export type SchemaScope = 'tables' | 'schema' | 'database';
 
-export type SchemaPart = 'triggers' | 'foreignKeys';
+export type SchemaPart = 'triggers' | 'foreignKeys' | 'partitions';
 
 export interface DatabaseSchema {
   /** Where two databases have the same, one runs the other's steps. */

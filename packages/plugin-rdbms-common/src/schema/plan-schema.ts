@@ -201,6 +201,11 @@ class SchemaPlanner {
     const isRuled = ({ name }: Column): boolean =>
       formulas.some((one) => usesColumn(one, name)) || source.columns.some((one) => one.name === name && one.generated);
     if (definition.columns.some((column) => column.masked && isRuled(column))) return false;
+    if (
+      this.request.omit?.includes('partitions') &&
+      source.peculiar.some(({ what }) => what.startsWith('partitioning of '))
+    )
+      return false;
     return this.isSameEngine && source.create !== undefined && isSame && `${key}` === `${definition.primaryKey}`;
   }
 

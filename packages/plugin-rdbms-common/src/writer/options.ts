@@ -91,7 +91,9 @@ export function writerOptions(dialect: Dialect): OptionSpec<WriterOptions> {
     }),
     createIndexes: option.boolean({ about: "Gives a created table the source's other indexes, after the load." }),
     ...(dialect.copiesSchema && {
-      omit: option.list(option.choice(['triggers', 'foreignKeys']), { about: 'What `createSchema` leaves out.' }),
+      omit: option.list(option.choice(['triggers', 'foreignKeys', 'partitions']), {
+        about: 'What `createSchema` leaves out.',
+      }),
       createSchema: option.choice(['tables', 'schema', 'database'], {
         about:
           "Gives a created table the source's defaults, constraints and indexes. `schema` also copies triggers, views and routines, and `database` those of every schema.",

@@ -90,7 +90,10 @@ async function targetOn(connection: Connection, methods: SyncMethods, endpoint: 
 
   return {
     recovery: versioned ? 'repair' : 'atomic',
-    copyOptions: dialect.copiesSchema ? { omit: ['triggers', ...(takesForeignKeys ? [] : ['foreignKeys'])] } : {},
+    // With the source's partitions, the target would have no place for the rows of its next one.
+    copyOptions: dialect.copiesSchema
+      ? { omit: ['triggers', 'partitions', ...(takesForeignKeys ? [] : ['foreignKeys'])] }
+      : {},
     readState: explained(keeping, state.readState),
     begin: explained(keeping, state.begin),
     commit: explained('the commit failed', state.commit),
