@@ -48,6 +48,7 @@ export async function* copyOut(wire: Wire, request: ReadRequest, { signal }: Tas
   wire.copyRow = (source, start, end) => {
     collector.addRow(source, start, end);
     if (!collector.full) return;
+    wire.expectManyRows();
     if (ready.push(collector.take()) >= READ_AHEAD) wire.pause();
     wake();
   };

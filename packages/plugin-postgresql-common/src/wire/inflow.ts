@@ -3,6 +3,8 @@ import { Spool } from '@datax/plugin-rdbms-common';
 
 /** How long a pause lasts before the pool is asked whether it is the cause. */
 const STALL_MS = 200;
+const SMALL_READ = 32 * 1024;
+const GATHER_MS = 2;
 
 /** Waits its turn for another backend of the pool, until `signal`. It calls `onFull` if none is free now. */
 export type PoolProbe = (onFull: () => void, signal: AbortSignal) => Promise<boolean>;
@@ -14,6 +16,8 @@ export type PoolProbe = (onFull: () => void, signal: AbortSignal) => Promise<boo
 export class Inflow {
   probe?: PoolProbe;
   paused = false;
+  /** Set while many rows are coming. */
+  gathers = false;
   private readonly spool = new Spool(
     'the pool is full',
     'Use fewer channels or a larger pool, or set TMPDIR to a folder with room for a slice.',
@@ -30,6 +34,7 @@ export class Inflow {
       try {
         if (this.probing || !this.spool.isEmpty) this.spool.add(chunk);
         else take(chunk);
+        if (this.gathers && chunk.length < SMALL_READ) this.letGather();
       } catch (error) {
         fail(error);
       }
@@ -56,6 +61,15 @@ export class Inflow {
       this.fail(error);
     }
     if (!this.paused) this.socket.resume();
+  }
+
+  /** The server sends 8 KB at a time, and waking for each costs more than its rows do. */
+  private letGather(): void {
+    const { socket } = this;
+    // TLS hands on its records one by one, and the timers of Windows are too coarse.
+    if (this.paused || 'encrypted' in socket || process.platform === 'win32') return;
+    socket.pause();
+    setTimeout(() => this.paused || socket.resume(), GATHER_MS);
   }
 
   private async onStall(): Promise<void> {

@@ -186,7 +186,7 @@ export class Wire {
       if (this.pooling && !socket.destroyed) await ready;
       throw (error as { severity?: string }).severity ? error : (this.failure ?? error);
     } finally {
-      this.waiting = false;
+      this.waiting = this.inflow.gathers = false;
     }
   }
 
@@ -197,6 +197,11 @@ export class Wire {
 
   get bytesRead(): number {
     return this.socket.bytesRead;
+  }
+
+  /** Until the statement ends, prefers few large reads to a quick answer. */
+  expectManyRows(): void {
+    this.inflow.gathers = true;
   }
 
   pause(): void {

@@ -11,7 +11,7 @@ import { copying, type Encode, undoneOnFailure } from './copy-in.js';
 import { insertClauses } from './insert-statements.js';
 import { rowWriter, statementForm } from './row-text.js';
 
-/** Each load is a subtransaction. Past 64 of them in one part, the server's other sessions get slower. */
+/** Each load is a subtransaction, and a usual slice stays within the 64 that the server tracks cheaply. */
 const LOAD_BYTES = 1280 * 1024;
 /** The server is idle for a round trip after each load. */
 const DISTANT_LOAD_BYTES = 4 * 1024 * 1024;
