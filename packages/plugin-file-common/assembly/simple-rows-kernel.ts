@@ -1,9 +1,8 @@
 // Finds the fields of delimited rows that need no thought. Its caller is src/text/simple-rows.ts.
-import { byteAt } from '../../core/assembly/plain-text';
 
 const LF = 0x0a;
 const CR = 0x0d;
-const SPACE = 0x20;
+const SPACE: u8 = 0x20;
 
 // The dialect. A line feed stands for a mark that it lacks, since that is looked for anyway.
 let separator = 0;
@@ -81,7 +80,7 @@ export function scan(
     consumed = (start - text) as i32;
     escapedEnd = escaped;
     const rowEnd = bounds + width * 8;
-    let byte = byteAt(start);
+    let byte: i32 = load<u8>(start);
     if (rowEnd > boundsEnd || byte === comment || byte === LF || byte === CR) return rows;
 
     let block = start;
@@ -97,7 +96,7 @@ export function scan(
       }
       const stop = block + (ctz(marks) as usize);
       marks &= marks - 1;
-      byte = byteAt(stop);
+      byte = load<u8>(stop);
       const endsLine = byte === LF || byte === CR;
 
       if (inQuotes || stop === afterBackslash) {
@@ -122,7 +121,7 @@ export function scan(
       const quotes = (afterQuote > start) as i32;
       if (quotes && stop !== afterQuote) return rows;
       if (bounds < rowEnd) {
-        if (trims && start < stop && (byteAt(start) <= SPACE || byteAt(stop - 1) <= SPACE)) return rows;
+        if (trims && start < stop && (load<u8>(start) <= SPACE || load<u8>(stop - 1) <= SPACE)) return rows;
         if (!quotes && inline.always(isNull(start, stop))) store<i64>(bounds, -1);
         else {
           store<i32>(bounds, start + quotes - text);
@@ -138,7 +137,7 @@ export function scan(
       start = stop + 1;
       if (endsLine) break;
     }
-    if (byte === CR) byte = byteAt(start++);
+    if (byte === CR) byte = load<u8>(start++);
     if (byte !== LF || start > text + length || bounds !== rowEnd) break;
   }
   return rows;

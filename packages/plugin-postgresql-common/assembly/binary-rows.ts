@@ -36,31 +36,31 @@ const CELL_ROOM = 48;
 
 let gapsEnd: usize = 0;
 
-function putValue(form: Form, to: usize, from: usize, length: i32): i32 {
+function putValue(form: Form, to: usize, from: usize, end: usize): i32 {
   switch (form) {
     case Form.Bytes:
-      return inline.always(putBytes(to, from, length));
+      return inline.always(putBytes(to, from, end));
     case Form.Int2:
     case Form.Int4:
     case Form.Int8:
-      return inline.always(putInteger(to, from, length, 1 << form));
+      return inline.always(putInteger(to, from, end, 1 << form));
     case Form.Numeric:
-      return putNumeric(to, from, length);
+      return inline.always(putNumeric(to, from, end));
     case Form.Float4:
     case Form.Float8:
-      return putFloat(to, from, length, form === Form.Float4 ? 4 : 8);
+      return inline.always(putFloat(to, from, end, form === Form.Float4 ? 4 : 8));
     case Form.Date:
-      return putDate(to, from, length);
+      return inline.always(putDate(to, from, end));
     case Form.Time:
-      return putTime(to, from, length);
+      return putTime(to, from, end);
     case Form.Timestamp:
-      return putTimestamp(to, from, length);
+      return inline.always(putTimestamp(to, from, end));
     case Form.Boolean:
-      return putBoolean(to, from, length);
+      return putBoolean(to, from, end);
     case Form.Uuid:
-      return putUuid(to, from, length);
+      return putUuid(to, from, end);
     default:
-      return putJsonb(to, from, length);
+      return putJsonb(to, from, end);
   }
 }
 
@@ -90,7 +90,7 @@ export function encodeRows(
         continue;
       }
       const form = load<u8>(forms + column) as Form;
-      let size = inline.always(putValue(form, to + 4, data + start, length));
+      let size = inline.always(putValue(form, to + 4, data + start, data + start + length));
       if (size < 0) {
         if (form !== Form.Float4 && form !== Form.Float8) return 0;
         size = form === Form.Float4 ? 4 : 8;
@@ -98,7 +98,7 @@ export function encodeRows(
         store<i32>(gaps, bounds, 4);
         gaps += 8;
       }
-      to += put32(to, size) + size;
+      to += inline.always(put32(to, size)) + size;
     }
   }
   gapsEnd = gaps;

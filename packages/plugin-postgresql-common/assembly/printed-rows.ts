@@ -1,5 +1,4 @@
 // Finds the cells of a text COPY. Its caller is src/read/copy-text-parser.ts.
-import { byteAt } from '../../core/assembly/plain-text';
 
 const TAB = 0x09;
 const NEWLINE = 0x0a;
@@ -35,7 +34,7 @@ function unescapeCell(from: usize, end: usize, to: usize): usize {
     from += run;
     to += run;
     if (run === 16 || from === end) continue;
-    store<u8>(to++, inline.always(unescaped(byteAt(from + 1))));
+    store<u8>(to++, inline.always(unescaped(load<u8>(from + 1))));
     from += 2;
   }
   return to;
@@ -62,7 +61,7 @@ export function findCells(text: usize, length: i32, rows: i32, columns: i32, asP
       }
       const stop = block + (ctz(marks) as usize);
       marks &= marks - 1;
-      const byte = byteAt(stop);
+      const byte: i32 = load<u8>(stop);
       if (byte === BACKSLASH) {
         hasEscape = true;
         continue;
@@ -72,8 +71,8 @@ export function findCells(text: usize, length: i32, rows: i32, columns: i32, asP
       store<i32>(bounds, start - text);
       store<i32>(bounds, stop - text, 4);
       if (hasEscape) {
-        if (stop - start === 2 && byteAt(start + 1) === 0x4e) store<i64>(bounds, -1);
-        else if (byteAt(asPrinted + column) === 0) {
+        if (stop - start === 2 && load<u8>(start + 1) === 0x4e) store<i64>(bounds, -1);
+        else if (load<u8>(asPrinted + column) === 0) {
           store<i32>(bounds, to - text);
           to = unescapeCell(start, stop, to);
           store<i32>(bounds, to - text, 4);

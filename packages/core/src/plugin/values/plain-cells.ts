@@ -1,4 +1,4 @@
-import { code } from '../../plain-cells-kernel.wasm.js';
+import { code } from '../../rows-kernel.wasm.js';
 import type { Batch } from '../batch/batch.js';
 import { lazyMachine } from '../batch/machine.js';
 import type { CellCast, PlainForm } from './cell-cast.js';

@@ -1,16 +1,16 @@
+import { code } from '../../../rows-kernel.wasm.js';
 import type { Batch } from '../batch.js';
 import { ByteWriter } from '../byte-writer.js';
+import { lazyMachine } from '../machine.js';
 import type { CompiledCell } from './layout.js';
-import { code } from './simd-rows.wasm.js';
 
 const KB = 1024;
 const MB = 1024 * KB;
 /** The kernel's memory. Pages that no batch reaches cost nothing. */
-const LAYOUT = { at: 0, bytes: MB };
+const LAYOUT = { at: 64 * KB, bytes: MB - 64 * KB };
 const BOUNDS = { at: MB + 64, bytes: MB - 128 };
 const DATA = { at: 2 * MB, bytes: 4 * MB - 64 };
 const OUTPUT = { at: 6 * MB, bytes: 6 * MB - 64 };
-const PAGES = (12 * MB) / (64 * KB);
 /** A smaller batch is not worth compiling the kernel for. */
 const LEAST_DATA = 8 * KB;
 const COLUMN_BYTES = 64;
@@ -22,30 +22,11 @@ interface Kernel {
   escapedCells: { value: number };
 }
 
-interface Machine {
-  kernel: Kernel;
-  memory: Buffer;
-  /** What the memory holds already. */
-  layout?: Buffer;
-  data?: Buffer;
-}
+const started = lazyMachine<Kernel>(code, 12 * MB);
+/** What the memory holds already. */
+const held: { layout?: Buffer; data?: Buffer } = {};
 
-let machine: Machine | null | undefined;
-
-/** Null where the processor lacks SIMD, or `ulimit -v` leaves no room for WebAssembly's address space. */
-function startMachine(): Machine | null {
-  try {
-    const memory = new WebAssembly.Memory({ initial: PAGES, maximum: PAGES });
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(code, 'base64')), {
-      host: { memory },
-    });
-    return { kernel: exports as unknown as Kernel, memory: Buffer.from(memory.buffer) };
-  } catch {
-    return null;
-  }
-}
-
-/** One record for each column, at the offsets that simd-rows.wat reads, and then the texts that they point to. */
+/** One record for each column, as `Column` in assembly/encode-rows.ts, and then the texts that they point to. */
 function layoutImage(cells: readonly CompiledCell[]): Buffer | null {
   if (cells.length === 0 || cells.some(({ hex, write, growth }) => hex || write || growth >= VECTOR)) return null;
   const records = Buffer.alloc(cells.length * COLUMN_BYTES);
@@ -90,14 +71,14 @@ export class SimdEncoder {
   encode({ data, bounds }: Batch, out: ByteWriter, first: number, last: number, limit: number): number {
     if (data.length < LEAST_DATA || data.length > DATA.bytes) return first;
     if (this.image === undefined) this.image = layoutImage(this.cells);
-    if (this.image && machine === undefined) machine = startMachine();
+    const machine = this.image && started();
     if (!this.image || !machine) return first;
 
     const { kernel, memory } = machine;
-    if (machine.layout !== this.image) memory.set(this.image, LAYOUT.at);
-    if (machine.data !== data) memory.set(data, DATA.at);
-    machine.layout = this.image;
-    machine.data = data;
+    if (held.layout !== this.image) memory.set(this.image, LAYOUT.at);
+    if (held.data !== data) memory.set(data, DATA.at);
+    held.layout = this.image;
+    held.data = data;
     const width = this.cells.length * 2;
     const columnsEnd = LAYOUT.at + this.cells.length * COLUMN_BYTES;
     const capacity = OUTPUT.at + OUTPUT.bytes;

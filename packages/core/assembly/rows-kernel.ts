@@ -1,0 +1,2 @@
+export { encode, escapedCells, written } from './encode-rows';
+export { nextUnusual } from './plain-cells';
