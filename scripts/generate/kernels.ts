@@ -7,7 +7,6 @@ import { fileURLToPath } from 'node:url';
 import loadWabt from 'wabt';
 import { ROOT, readManifest, run } from '../workspace.mjs';
 
-const WAT_SOURCES = ['packages/format-common/src/cells/plain-column.wat'];
 
 const ASC = fileURLToPath(import.meta.resolve('assemblyscript/bin/asc.js'));
 /** The caller gives the memory. Only a kernel that uses `v128` needs a processor with SIMD. */

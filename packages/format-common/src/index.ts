@@ -4,6 +4,18 @@ export * from './cells/index.js';
 export { ChunkReader } from './chunk-reader.js';
 export { type BlockCodec, type BlockCodecName, blockCodec } from './codecs/block.js';
 export { compressStream, decompressStream, type StreamCompression, type StreamDecompression } from './codecs/stream.js';
+export {
+  type CellParser,
+  type ColumnBuffer,
+  ColumnBuffers,
+  type ColumnKernel,
+  decimalForm,
+  integerForm,
+  type ValueForm,
+  type ValueOrder,
+} from './columns/column-buffers.js';
+export { GroupOutput, groupBytes } from './columns/group-output.js';
+export { type Heap, HeapBytes, HeapPool } from './columns/heap.js';
 export { corrupt } from './corrupt.js';
 export { type DictionaryTrials, dictionaryTrials } from './dictionary-trials.js';
 export { fileRange } from './file-range.js';

@@ -1,8 +1,8 @@
 // Drives a format plugin on bytes in memory.
 import { batchRows, defaultColumnSettings } from '@datax/core/plugin';
 
-export function settingsOf({ name = 'parquet', timeZone = 'UTC', ...options } = {}) {
-  return { name, columns: { ...defaultColumnSettings, timeZone }, options };
+export function settingsOf({ name = 'parquet', timeZone = 'UTC', bufferBytes, ...options } = {}) {
+  return { name, columns: { ...defaultColumnSettings, timeZone }, options, bufferBytes };
 }
 
 /** `requests` lists the length of each read. */

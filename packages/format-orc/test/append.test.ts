@@ -22,7 +22,7 @@ test('a joined file has the rows and the statistics of one that was written whol
   const writer = new OrcWriter({ write: async (bytes) => chunks.push(bytes) }, schemaOf(TYPE), settingsOf());
   for (const rows of PARTS) {
     const part = await writeOrc(TYPE, rows);
-    await writer.append(part.bytes, Buffer.from(part.writer.summary()));
+    await writer.append(inputFile(part.bytes), Buffer.from(part.writer.summary()));
   }
   await writer.end();
   const [joined, whole] = [Buffer.concat(chunks), (await writeOrc(TYPE, PARTS.flat())).bytes];

@@ -1,5 +1,4 @@
-import { ByteWriter } from '@datax/core/plugin';
-import { blockCodec, dataView } from '@datax/format-common';
+import { blockCodec, ColumnBuffers } from '@datax/format-common';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BIT_WIDTHS } from '../src/layout.js';
@@ -8,13 +7,17 @@ import { ByteDecoder } from '../src/read/byte-decoder.js';
 import { InStream } from '../src/read/in-stream.js';
 import { IntegerDecoder } from '../src/read/integer-decoder.js';
 import { readVarint } from '../src/read/varint.js';
-import { BitEncoder, encodeBytes } from '../src/write/byte-encoder.js';
-import { Dictionary } from '../src/write/dictionary.js';
-import { encodeIntegers } from '../src/write/integer-encoder.js';
+import { BitStream } from '../src/write/bit-stream.js';
+import { heaps } from '../src/write/kernel.js';
 import { BLOCK_BYTES, OutStream } from '../src/write/out-stream.js';
-import { writeVarint } from '../src/write/varint.js';
 import { readOrc, writeOrc } from './files.js';
 import { expectRows, randomFrom } from './sample.js';
+
+const buffers = new ColumnBuffers(heaps);
+const { heap } = buffers;
+const { kernel } = heap;
+const inHeap = ({ buffer, byteOffset, byteLength }) =>
+  heap.copyOf(new Uint8Array(buffer, byteOffset, byteLength)).address;
 
 const RUNS = { seed: 4, numRuns: 300 };
 const anyWidth = (most) =>
@@ -75,9 +78,9 @@ test('integers come back, however they are cut into batches and chunks', () => {
     sizes,
     sizes,
     (values, signed, written, read) => {
-      const out = new ByteWriter(1);
+      const out = heap.copyOf();
       inPieces(values.length, written, (start, end) =>
-        encodeIntegers(out, wordsOf(values.slice(start, end)), end - start, signed),
+        kernel.putIntegers(out.address, inHeap(wordsOf(values.slice(start, end))), signed),
       );
       const decoder = new IntegerDecoder(inChunks(out.view(), read), signed, 2);
       expect(`${decodeIntegers(decoder, values.length, read)}`).toBe(`${values}`);
@@ -94,8 +97,8 @@ test('a progression of 12 values is packed, wherever it lies among noise', () =>
   for (let before = 0; before < 30; before++) {
     for (let after = 0; after < 12; after++) {
       const values = [...noise(before), ...progression, ...noise(after)];
-      const out = new ByteWriter(1);
-      encodeIntegers(out, wordsOf(values), values.length, false);
+      const out = heap.copyOf();
+      kernel.putIntegers(out.address, inHeap(wordsOf(values)), false);
       expect(out.view().toString('hex'), `after ${before} values`).toContain('c00b0006');
     }
   }
@@ -136,8 +139,10 @@ test('every bit width unpacks', () => {
 test('numbers of 128 bits come back from base 128', () => {
   const property = fc.property(anyWidth(128), (value) => {
     const words = wordsOf([value, value >> 64n]);
-    const buffer = Buffer.alloc(19);
-    const stream = new InStream(buffer.subarray(0, writeVarint(buffer, 0, true, words, 0, 4)));
+    const width = BigInt.asIntN(64, value) === value && value % 2n ? 8 : 16;
+    const [out, scales] = [heap.copyOf(), heap.copyOf()];
+    kernel.putDecimals(out.address, scales.address, inHeap(words.subarray(0, width / 4)), width, 0);
+    const stream = new InStream(out.view());
     const read = new Int32Array(4);
     readVarint(stream, true, read, 0, 4);
     expect([read, stream.position]).toEqual([words, stream.buffer.length]);
@@ -156,15 +161,13 @@ test('bytes and bits come back', () => {
       ),
       (byte) => (bits ? byte & 1 : byte),
     );
-    const out = new ByteWriter(1);
-    const encoder = new BitEncoder(out);
+    const stream = new BitStream(1, { buffers });
     inPieces(values.length, pieces, (start, end) =>
       bits
-        ? encoder.append(values.subarray(start), end - start)
-        : encodeBytes(out, values.subarray(start), end - start),
+        ? stream.put(values.subarray(start, end))
+        : kernel.putByteRuns(stream.out.address, inHeap(values.subarray(start, end)), 1),
     );
-    encoder.flush();
-    const decoder = new ByteDecoder(inChunks(out.view(), pieces), bits);
+    const decoder = new ByteDecoder(inChunks(Buffer.concat(stream.take().map((chunk) => chunk.view())), pieces), bits);
     expect(`${values.map(() => decoder.next())}`).toBe(`${values}`);
   });
   fc.assert(property, RUNS);
@@ -174,12 +177,13 @@ test('a dictionary numbers values as a Map does', () => {
   const property = fc.property(
     fc.array(fc.string({ unit: fc.constantFrom('a', '\0', '商') }), { maxLength: 900, size: 'max' }),
     (texts) => {
-      const dictionary = new Dictionary();
       const numbers = new Map([...new Set(texts)].map((text, at) => [text, at]));
-      const found = texts
-        .map((text) => Buffer.from(text))
-        .map((bytes) => dictionary.entryOf(bytes, dataView(bytes), 0, bytes.length));
-      expect(found).toEqual(texts.map((text) => numbers.get(text)));
+      const cells = texts.map((text) => Buffer.from(text));
+      const values = heap.copyOf(...cells.flatMap((cell) => [new Uint8Array(Int32Array.of(cell.length).buffer), cell]));
+      const out = heap.copyOf();
+      kernel.putEntries(out.address, kernel.newDictionary(), values.address, texts.length, false);
+      const found = decodeIntegers(new IntegerDecoder(new InStream(out.view()), false, 2), texts.length, [100]);
+      expect([...found].map(Number)).toEqual(texts.map((text) => numbers.get(text)));
     },
   );
   fc.assert(property, { ...RUNS, numRuns: 30 });
@@ -189,9 +193,9 @@ test('a block that does not shrink is stored as it is', async () => {
   const codec = await blockCodec('snappy');
   const random = randomFrom(1);
   const bytes = Buffer.concat([Buffer.alloc(BLOCK_BYTES).map(() => random(256)), Buffer.alloc(BLOCK_BYTES + 1)]);
-  const stream = new OutStream(1, codec);
-  stream.out.putBytes(bytes);
-  const chunks = stream.take();
+  const stream = new OutStream(1, { buffers, codec });
+  stream.out.put(bytes);
+  const chunks = stream.take().map((chunk) => chunk.view());
   expect(chunks[0].length).toBe(BLOCK_BYTES + 3);
   expect(
     new InStream(Buffer.concat(chunks), { codec, blockSize: BLOCK_BYTES }).readAll('', 2 ** 30).equals(bytes),

@@ -65,12 +65,8 @@ export async function writeOrc(type, rows, { compress, stripeBytes } = {}) {
       tallies[what] = (tallies[what] ?? 0) + count;
     },
   };
-  const writer = new OrcWriter(
-    { write: async (bytes) => chunks.push(bytes) },
-    schema,
-    settingsOf({ compress }),
-    stripeBytes,
-  );
+  const settings = { ...settingsOf({ compress }), bufferBytes: stripeBytes };
+  const writer = new OrcWriter({ write: async (bytes) => chunks.push(bytes) }, schema, settings);
   const cells = rows.map((row) =>
     row.map((cell, at) => (cell && schema[at].type === 'bytes' ? Buffer.from(cell, 'base64') : cell)),
   );

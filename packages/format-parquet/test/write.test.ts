@@ -89,12 +89,15 @@ test('a file with no rows keeps its columns', async () => {
   expect(await arrowSees(hiveSchema('int', 'date'), [])).toMatchObject({ types: ['int32', 'date32[day]'], rows: [] });
 });
 
-test('a row group ends at 64 MB', async () => {
-  const rows = Array.from({ length: 70 }, (_, id) => [`${id}`, `${id}`.padEnd(2 ** 20)]);
-  const { bytes } = await writeAll(parquet, hiveSchema('int', 'string'), rows);
-  const read = await readAll(parquet, bytes, { only: [0] });
-  expect(read.sections.map((section) => section.rows)).toEqual([64, 6]);
-  expect(read.rows).toEqual(rows.map(([id]) => [id]));
+test.each([
+  [undefined, [16, 4]],
+  [8 * 2 ** 20, [8, 8, 4]],
+])('a row group of few columns ends at 16 MB, or at a bufferBytes of %s', async (bufferBytes, sizes) => {
+  const rows = Array.from({ length: 20 }, (_, id) => [`${id}`, `${id}`.padEnd(2 ** 20)]);
+  const { bytes } = await writeAll(parquet, hiveSchema('int', 'string'), rows, { bufferBytes });
+  const read = await readAll(parquet, bytes);
+  expect(read.sections.map((section) => section.rows)).toEqual(sizes);
+  expect(`${read.rows}` === `${rows}`).toBe(true);
 });
 
 test.each([
@@ -132,7 +135,7 @@ test.each([
   expect(() => parquet.createWriter({}, hiveSchema('int'), settingsOf(options))).toThrow(text);
 });
 
-test('whole columns are stored as single cells are, also beside a cell that is rounded, nulled or refused', async () => {
+test('a batch is stored as its single rows are, also with a cell that is rounded, nulled or refused', async () => {
   const columns = [
     ['optional int32 a (INT_8)', { type: 'integer' }, (id) => `${id - 128}`, '128'],
     ['required int64 b (UINT_64)', { type: 'integer' }, (id) => `${2n ** 63n + BigInt(id)}`, null],

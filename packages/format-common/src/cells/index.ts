@@ -1,6 +1,5 @@
 export { assembleBatches, type ColumnSource } from './assemble.js';
 export { gatherCells, spreadAmongNulls } from './bounds.js';
-export { byteExtremes } from './byte-extremes.js';
 export { parseFloatInto, putDouble, putFloat32 } from './floats.js';
 export {
   columnOfHiveType,
@@ -15,13 +14,5 @@ export { GREGORIAN_START_DAY, hybridToProleptic, prolepticToHybrid } from './hyb
 export { parseDecimal, parseInt64, putInt64, putInteger, putWords } from './integers.js';
 export { putJsonKey, putJsonValue } from './json.js';
 export { type JsonTree, jsonLeafParser, nestsDeeper, parseJsonTree } from './json-tree.js';
-export {
-  type Cells,
-  decimalForm,
-  integerForm,
-  type PlainColumn,
-  type PlainForm,
-  readPlainColumn,
-} from './plain-column.js';
 export { storedCast } from './stored-cast.js';
 export { parseDate, parseTime, parseTimestamp, putDate, putTime, putTimestamp } from './temporal.js';

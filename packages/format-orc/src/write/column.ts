@@ -1,8 +1,9 @@
-import type { BlockCodec, Cells, HiveType, JsonTree } from '@datax/format-common';
+import type { ColumnBuffer, HeapBytes, HiveType, JsonTree } from '@datax/format-common';
 import { StreamKind } from '../layout.js';
-import { BitEncoder } from './byte-encoder.js';
+import { BitStream } from './bit-stream.js';
+import type { Tools } from './kernel.js';
 import { message } from './message.js';
-import { OutStream, stored } from './out-stream.js';
+import { stored } from './out-stream.js';
 import { Statistics } from './statistics.js';
 import type { Values } from './values.js';
 
@@ -15,10 +16,10 @@ export interface Faults {
 }
 
 export interface StripeColumn {
-  index: Buffer;
-  streams: Array<{ kind: number; chunks: Buffer[] }>;
+  index: Uint8Array;
+  streams: Array<{ kind: number; chunks: HeapBytes[] }>;
   encoding: Uint8Array;
-  statistics: Uint8Array;
+  statistics: Statistics;
 }
 
 interface RowGroup {
@@ -29,26 +30,28 @@ interface RowGroup {
 }
 
 /** One node of the type tree: its NULLs, values, row index and statistics. */
-export abstract class ColumnWriter<Kind extends Values = Values> {
-  readonly fileStatistics = new Statistics();
-  /** What is staged: 1 for each row that has a value, and the bytes that the values point into. */
-  protected flags = new Uint8Array(0);
-  protected rowCount = 0;
-  protected valueCount = 0;
-  protected data: Buffer = Buffer.alloc(0);
-  private readonly present: OutStream;
-  private readonly presentBits: BitEncoder;
+export abstract class ColumnWriter {
+  /** What is staged. A bad row can still be taken out of it. */
+  protected readonly buffer: ColumnBuffer;
+  private readonly present: BitStream;
   private statistics = new Statistics();
   private groups: RowGroup[] = [];
 
+  /** A top-level leaf takes the cells at its `position` in each batch. */
   constructor(
     readonly type: HiveType,
-    protected readonly values: Kind,
-    private readonly codec: BlockCodec | undefined,
-    readonly children: ColumnWriter[] = [],
+    protected readonly values: Values,
+    protected readonly tools: Tools,
+    readonly children: ColumnWriter[],
+    position?: number,
   ) {
-    this.present = new OutStream(StreamKind.present, codec);
-    this.presentBits = new BitEncoder(this.present.out);
+    this.present = new BitStream(StreamKind.present, tools);
+    this.buffer = tools.buffers.create(
+      values.form,
+      (data, start, end, view, to, row) =>
+        values.parse(data, start, end, view, to) || this.refuse(data, start, end, row),
+      position,
+    );
   }
 
   /** The bytes held for the stripe. */
@@ -56,23 +59,27 @@ export abstract class ColumnWriter<Kind extends Values = Values> {
     return this.present.size + this.values.size;
   }
 
-  /** Converts cells, in place of any staged before. After a rejection, stage again without that row. */
-  abstract stageCells(cells: Cells, faults: Faults): void;
-  /** The same for the parts of a nested value. */
+  /** Stages the parts of nested values. After a rejection, rewind and stage again without that row. */
   abstract stageJson(trees: JsonTree[], faults: Faults): void;
 
-  /** Adds what is staged to the row group. Like all that follows, it leaves the children to the caller. */
-  append(): void {
-    const { statistics, values, rowCount, valueCount } = this;
-    statistics.count += valueCount;
-    statistics.hasNull ||= valueCount < rowCount;
-    this.presentBits.append(this.flags, rowCount);
-    if (valueCount > 0) values.append(valueCount, statistics, this.data);
+  /** Hears of a cell that the type cannot hold. */
+  protected refuse(_data: Buffer, _start: number, _end: number, _row: number): false {
+    return false;
+  }
+
+  /** Moves what is staged into the row group. Like all that follows, it leaves the children to the caller. */
+  encode(): void {
+    const { statistics, values, buffer } = this;
+    statistics.count += buffer.count;
+    statistics.hasNull ||= buffer.count < buffer.levels.length;
+    this.present.put(buffer.levels);
+    if (buffer.count > 0) values.encode(buffer, statistics);
     for (const stream of values.streams) stream.spill();
+    buffer.clear();
   }
 
   endGroup(): void {
-    const presentEnd = [...this.present.position(), 0, this.presentBits.heldBits];
+    const presentEnd = this.present.position();
     this.groups.push({ statistics: this.statistics, presentEnd, valuesEnd: this.values.endGroup() });
     this.statistics = new Statistics();
   }
@@ -83,28 +90,19 @@ export abstract class ColumnWriter<Kind extends Values = Values> {
     this.groups = [];
     const statistics = new Statistics();
     for (const group of groups) statistics.merge(group.statistics);
-    this.fileStatistics.merge(statistics);
 
     const ends = groups.map(({ presentEnd, valuesEnd }) => [...(statistics.hasNull ? presentEnd : []), ...valuesEnd]);
     const entries = groups.map((group, at) =>
       message({ 1: ends[at - 1] ?? ends[0].map(() => 0), 2: group.statistics.encode(type) }),
     );
-    this.presentBits.flush();
     const { streams, encoding, dictionarySize } = this.values.endStripe();
     const taken = [this.present, ...streams].map((stream) => ({ kind: stream.kind, chunks: stream.take() }));
+    if (!statistics.hasNull) for (const chunk of taken[0].chunks) chunk.free();
     return {
-      index: stored(message({ 1: entries }), this.codec),
+      index: stored(message({ 1: entries }), this.tools.codec),
       streams: taken.slice(statistics.hasNull ? 0 : 1),
       encoding: message({ 1: encoding, 2: dictionarySize }),
-      statistics: statistics.encode(type),
+      statistics,
     };
-  }
-
-  protected startStaging(rowCount: number): void {
-    if (this.flags.length < rowCount) this.flags = new Uint8Array(rowCount * 2);
-    this.flags.fill(1, 0, rowCount);
-    this.values.reserve(rowCount);
-    this.rowCount = rowCount;
-    this.valueCount = 0;
   }
 }

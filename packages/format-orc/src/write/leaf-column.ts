@@ -1,7 +1,5 @@
 import { ByteWriter, type ColumnSettings, isZeroDate } from '@datax/core/plugin';
 import {
-  type BlockCodec,
-  type Cells,
   columnOfHiveType,
   type DictionaryTrials,
   formatHiveType,
@@ -10,74 +8,58 @@ import {
   jsonLeafParser,
 } from '@datax/format-common';
 import { ColumnWriter, type Faults } from './column.js';
+import type { Tools } from './kernel.js';
 import { BooleanValues, DecimalValues, FloatValues, IntegerValues, TinyintValues } from './numbers.js';
 import { BinaryValues, StringValues } from './strings.js';
 import { DateValues, TimestampValues } from './temporal.js';
-import type { LeafValues } from './values.js';
+import type { Values } from './values.js';
 
 const SHOWN_BYTES = 60;
 
-function createLeafValues(type: HiveType, codec: BlockCodec | undefined, trials?: DictionaryTrials): LeafValues {
+function createLeafValues(type: HiveType, tools: Tools, trials?: DictionaryTrials): Values {
   switch (type.kind) {
     case 'boolean':
-      return new BooleanValues(codec);
+      return new BooleanValues(tools);
     case 'tinyint':
-      return new TinyintValues(codec);
+      return new TinyintValues(tools);
     case 'smallint':
-      return new IntegerValues(codec, 16);
+      return new IntegerValues(tools, 16);
     case 'int':
-      return new IntegerValues(codec, 32);
+      return new IntegerValues(tools, 32);
     case 'bigint':
-      return new IntegerValues(codec, 64);
+      return new IntegerValues(tools, 64);
     case 'float':
-      return new FloatValues(codec, 32);
+      return new FloatValues(tools, 4);
     case 'double':
-      return new FloatValues(codec, 64);
+      return new FloatValues(tools, 8);
     case 'decimal':
-      return new DecimalValues(codec, type.precision as number, type.scale as number);
+      return new DecimalValues(tools, type.precision as number, type.scale as number);
     case 'date':
-      return new DateValues(codec);
+      return new DateValues(tools);
     case 'timestamp':
     case 'timestamp with local time zone':
-      return new TimestampValues(codec);
+      return new TimestampValues(tools);
     case 'binary':
-      return new BinaryValues(codec);
+      return new BinaryValues(tools);
     default:
-      return new StringValues(codec, type, trials);
+      return new StringValues(tools, type, trials);
   }
 }
 
 /** A column of a type that is not nested. */
-export class LeafColumn extends ColumnWriter<LeafValues> {
+export class LeafColumn extends ColumnWriter {
+  /** Hears of the cells that are being staged. */
+  faults!: Faults;
   private parseJson?: ReturnType<typeof jsonLeafParser>;
 
   constructor(
     type: HiveType,
-    codec: BlockCodec | undefined,
+    tools: Tools,
     private readonly settings: ColumnSettings,
     trials?: DictionaryTrials,
+    position?: number,
   ) {
-    super(type, createLeafValues(type, codec, trials), codec);
-  }
-
-  stageCells(cells: Cells, faults: Faults): void {
-    this.startStaging(cells.count);
-    this.data = cells.data;
-    this.valueCount = this.values.stageColumn(cells, this.flags) ?? this.stageEach(cells, faults);
-  }
-
-  private stageEach({ data, bounds, at, stride, count }: Cells, faults: Faults): number {
-    const { flags, values } = this;
-    let staged = 0;
-    for (let row = 0, from = at; row < count; row++, from += stride) {
-      const start = bounds[from];
-      if (start >= 0 && values.stage(data, start, bounds[from + 1], staged)) staged++;
-      else {
-        flags[row] = 0;
-        if (start >= 0) this.refuse(data, start, bounds[from + 1], row, faults);
-      }
-    }
-    return staged;
+    super(type, createLeafValues(type, tools, trials), tools, [], position);
   }
 
   stageJson(trees: JsonTree[], faults: Faults): void {
@@ -93,13 +75,16 @@ export class LeafColumn extends ColumnWriter<LeafValues> {
         bounds[index * 2 + 1] = out.length;
       } else faults.reject(index, this.misfit(typeof tree === 'string' ? tree : 'an array or object'));
     }
-    this.stageCells({ data: out.view(), bounds, at: 0, stride: 2, count: trees.length }, faults);
+    this.faults = faults;
+    this.tools.buffers.addCells(this.buffer, out.view(), bounds);
   }
 
-  private refuse(data: Buffer, start: number, end: number, row: number, faults: Faults): void {
+  protected override refuse(data: Buffer, start: number, end: number, row: number): false {
+    const { faults } = this;
     const temporal = this.values instanceof DateValues || this.values instanceof TimestampValues;
     if (temporal && isZeroDate(data, start, end)) faults.zeroDate();
     else faults.reject(row, this.misfit(data.toString('utf8', start, Math.min(end, start + SHOWN_BYTES + 1))));
+    return false;
   }
 
   private misfit(text: string): string {

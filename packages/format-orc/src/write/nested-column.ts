@@ -1,40 +1,24 @@
-import {
-  type BlockCodec,
-  type Cells,
-  formatHiveType,
-  type HiveType,
-  type JsonTree,
-  parseJsonTree,
-} from '@datax/format-common';
+import type { Batch } from '@datax/core/plugin';
+import { type ColumnBuffer, formatHiveType, type HiveType, type JsonTree, parseJsonTree } from '@datax/format-common';
 import { Encoding, StreamKind } from '../layout.js';
-import { encodeBytes } from './byte-encoder.js';
 import { ColumnWriter, type Faults } from './column.js';
-import { encodeIntegers } from './integer-encoder.js';
+import type { Tools } from './kernel.js';
 import { Values } from './values.js';
 
 /** What a nested type stores itself: the lengths of lists and maps, the tags of unions, and nothing for structs. */
 class Shapes extends Values {
   constructor(
-    codec: BlockCodec | undefined,
+    tools: Tools,
     private readonly kind: HiveType['kind'],
   ) {
-    super(codec, 2);
+    super(tools, { kind: 'other', width: 8 });
     if (kind !== 'struct') this.addStream(kind === 'uniontype' ? StreamKind.data : StreamKind.length);
   }
 
-  stage(index: number, shape: number): void {
-    this.words[index * 2] = shape;
-  }
-
-  append(count: number): void {
-    const { kind, words, streams } = this;
-    if (kind === 'uniontype')
-      encodeBytes(
-        streams[0].out,
-        new Uint8Array(count).map((_, at) => words[at * 2]),
-        count,
-      );
-    else if (kind !== 'struct') encodeIntegers(streams[0].out, words, count, false);
+  encode({ values }: ColumnBuffer): void {
+    const { kind, kernel, streams } = this;
+    if (kind === 'uniontype') kernel.putByteRuns(streams[0].out.address, values.address, this.form.width);
+    else if (kind !== 'struct') kernel.putIntegers(streams[0].out.address, values.address, false);
   }
 
   override endStripe() {
@@ -44,26 +28,25 @@ class Shapes extends Values {
 }
 
 /** A list, map, struct or union, whose values arrive as JSON. */
-export class NestedColumn extends ColumnWriter<Shapes> {
+export class NestedColumn extends ColumnWriter {
   /** A struct's fields by name. Hive ignores their case. */
   private readonly fields: ReadonlyMap<string, number>;
 
-  constructor(type: HiveType, codec: BlockCodec | undefined, children: ColumnWriter[]) {
-    super(type, new Shapes(codec, type.kind), codec, children);
+  constructor(type: HiveType, tools: Tools, children: ColumnWriter[]) {
+    super(type, new Shapes(tools, type.kind), tools, children);
     const named = (type.names ?? []).map((name, at) => [name, at] as const);
     this.fields = new Map([...named.map(([name, at]) => [name.toLowerCase(), at] as const), ...named]);
   }
 
   /** For the root, whose children the caller stages. */
   stageRows(count: number): void {
-    this.startStaging(count);
-    this.valueCount = count;
+    this.buffer.levels.put(Buffer.alloc(count, 1));
+    this.buffer.count += count;
   }
 
-  stageCells({ data, bounds, at, stride, count }: Cells, faults: Faults): void {
-    const trees = Array.from({ length: count }, (_, row) => {
-      const from = at + row * stride;
-      const tree = bounds[from] < 0 ? null : parseJsonTree(data.toString('utf8', bounds[from], bounds[from + 1]));
+  stageCells(batch: Batch, position: number, faults: Faults): void {
+    const trees = Array.from({ length: batch.rowCount }, (_, row) => {
+      const tree = parseJsonTree(batch.text(row, position) ?? 'null');
       if (tree === undefined) faults.reject(row, `the value for ${formatHiveType(this.type)} is not JSON`);
       return tree ?? null;
     });
@@ -71,20 +54,23 @@ export class NestedColumn extends ColumnWriter<Shapes> {
   }
 
   stageJson(trees: JsonTree[], faults: Faults): void {
-    this.startStaging(trees.length);
+    const flags = new Uint8Array(trees.length);
+    const shapes = new Int32Array(trees.length * 2);
+    let count = 0;
     const parts = this.children.map(() => ({ trees: [] as JsonTree[], owners: [] as number[] }));
     for (const [index, tree] of trees.entries()) {
-      if (tree === null) {
-        this.flags[index] = 0;
-        continue;
-      }
+      if (tree === null) continue;
+      flags[index] = 1;
       const shape = this.split(tree, (child, part) => {
         parts[child].trees.push(part);
         parts[child].owners.push(index);
       });
       if (shape < 0) faults.reject(index, `the JSON does not have the shape of ${formatHiveType(this.type)}`);
-      else this.values.stage(this.valueCount++, shape);
+      else shapes[2 * count++] = shape;
     }
+    this.buffer.levels.put(flags);
+    this.buffer.values.put(new Uint8Array(shapes.buffer, 0, count * 8));
+    this.buffer.count += count;
     for (const [child, { trees: childTrees, owners }] of parts.entries()) {
       this.children[child].stageJson(childTrees, {
         reject: (index, problem) => faults.reject(owners[index], problem),

@@ -1,114 +1,59 @@
 import {
-  type BlockCodec,
+  type ColumnBuffer,
   decimalForm,
   integerForm,
   parseDecimal,
   parseFloatInto,
   parseInt64,
+  type ValueForm,
 } from '@datax/format-common';
 import { Encoding, StreamKind } from '../layout.js';
-import { BitEncoder, encodeBytes } from './byte-encoder.js';
-import { encodeIntegers } from './integer-encoder.js';
+import { BitStream } from './bit-stream.js';
+import type { Tools } from './kernel.js';
 import type { Statistics } from './statistics.js';
-import { LeafValues } from './values.js';
-import { putSignedVarints } from './varint.js';
+import { Values } from './values.js';
 
-/** A double adds this many words exactly. */
-const MAX_SUMMED = 2 ** 20;
 const MAX_INT64_DIGITS = 18;
 
-function isLess(words: Int32Array, left: number, right: number, width: number): boolean {
-  let word = width - 1;
-  if (words[left + word] !== words[right + word]) return words[left + word] < words[right + word];
-  do word--;
-  while (word > 0 && words[left + word] === words[right + word]);
-  return words[left + word] >>> 0 < words[right + word] >>> 0;
+const words = new Int32Array(4);
+const floats = { 4: new Float32Array(words.buffer), 8: new Float64Array(words.buffer) };
+
+function storeWords(view: DataView, to: number, width: number): true {
+  for (let at = 0; at < width; at += 4) view.setInt32(to + at, words[at / 4], true);
+  return true;
 }
 
-/** The sum of the values in `start..end`. */
-function sumWords(words: Int32Array, start: number, end: number, width: number): bigint {
-  let total = 0n;
-  for (let word = width - 1; word >= 0; word--) {
-    let sum = 0;
-    if (word === width - 1) for (let at = start + word; at < end; at += width) sum += words[at];
-    else for (let at = start + word; at < end; at += width) sum += words[at] >>> 0;
-    total = (total << 32n) + BigInt(sum);
-  }
-  return total;
-}
-
-/** The least, the greatest and the sum, in one pass. Undefined if a value needs its second word. */
-function measureNarrow(words: Int32Array, count: number): number[] | undefined {
-  let min = words[0];
-  let max = min;
-  let sum = 0;
-  for (let at = 0; at < count * 2; at += 2) {
-    const value = words[at];
-    if (words[at + 1] !== value >> 31) return undefined;
-    min = Math.min(min, value);
-    max = Math.max(max, value);
-    sum += value;
-  }
-  return [min, max, sum];
-}
-
-/** Adds the first `count` signed integers, each of two or more words, to the statistics. */
-function measureIntegers(statistics: Statistics, words: Int32Array, count: number, width: number): void {
-  const narrow = width === 2 && count <= MAX_SUMMED && measureNarrow(words, count);
-  if (narrow) {
-    statistics.widen(BigInt(narrow[0]), BigInt(narrow[1]));
-    statistics.sum += BigInt(narrow[2]);
-  } else measureWide(statistics, words, count, width);
-}
-
-function measureWide(statistics: Statistics, words: Int32Array, count: number, width: number): void {
-  const end = count * width;
-  let min = 0;
-  let max = 0;
-  for (let at = width; at < end; at += width) {
-    if (isLess(words, max, at, width)) max = at;
-    else if (isLess(words, at, min, width)) min = at;
-  }
-  statistics.widen(sumWords(words, min, min + width, width), sumWords(words, max, max + width, width));
-  for (let at = 0; at < end; at += MAX_SUMMED * width) {
-    statistics.sum += sumWords(words, at, Math.min(end, at + MAX_SUMMED * width), width);
-  }
-}
-
-export class IntegerValues extends LeafValues {
+export class IntegerValues extends Values {
   protected readonly data = this.addStream(StreamKind.data);
 
   constructor(
-    codec: BlockCodec | undefined,
+    tools: Tools,
     private readonly bits: number,
+    form: ValueForm = integerForm(bits),
   ) {
-    super(codec, 2);
-    this.form = integerForm(bits);
+    super(tools, form);
   }
 
-  stage(data: Buffer, start: number, end: number, index: number): boolean {
-    const { words, bits } = this;
-    if (!parseInt64(data, start, end, words, index * 2)) return false;
-    const low = words[index * 2];
-    return bits === 64 || (words[index * 2 + 1] === low >> 31 && low >> (bits - 1) === low >> 31);
+  override parse(data: Buffer, start: number, end: number, view: DataView, to: number): boolean {
+    if (!parseInt64(data, start, end, words, 0)) return false;
+    const [low, high] = words;
+    return (this.bits === 64 || (high === low >> 31 && low >> (this.bits - 1) === high)) && storeWords(view, to, 8);
   }
 
-  append(count: number, statistics: Statistics): void {
-    measureIntegers(statistics, this.words, count, 2);
-    encodeIntegers(this.data.out, this.words, count, true);
+  encode({ values }: ColumnBuffer, statistics: Statistics): void {
+    this.measureIntegers(values, statistics);
+    this.kernel.putIntegers(this.data.out.address, values.address, true);
   }
 }
 
 export class TinyintValues extends IntegerValues {
-  constructor(codec: BlockCodec | undefined) {
-    super(codec, 8);
+  constructor(tools: Tools) {
+    super(tools, 8);
   }
 
-  override append(count: number, statistics: Statistics): void {
-    measureIntegers(statistics, this.words, count, 2);
-    const bytes = new Uint8Array(count);
-    for (let index = 0; index < count; index++) bytes[index] = this.words[index * 2];
-    encodeBytes(this.data.out, bytes, count);
+  override encode({ values }: ColumnBuffer, statistics: Statistics): void {
+    this.measureIntegers(values, statistics);
+    this.kernel.putByteRuns(this.data.out.address, values.address, this.form.width);
   }
 
   override endStripe() {
@@ -116,68 +61,49 @@ export class TinyintValues extends IntegerValues {
   }
 }
 
-export class BooleanValues extends LeafValues {
-  private readonly bits = new BitEncoder(this.addStream(StreamKind.data).out);
+export class BooleanValues extends Values {
+  private readonly bits = new BitStream(StreamKind.data, this.tools);
 
-  constructor(codec: BlockCodec | undefined) {
-    super(codec, 1);
+  constructor(tools: Tools) {
+    super(tools, { kind: 'boolean', width: 1 });
+    this.streams.push(this.bits);
   }
 
-  stage(data: Buffer, start: number, end: number, index: number): boolean {
-    this.words[index] = data[start] & 1;
-    return end - start === 1 && (data[start] | 1) === 0x31;
-  }
-
-  append(count: number, statistics: Statistics): void {
-    const flags = new Uint8Array(this.words.subarray(0, count));
-    statistics.sum += sumWords(this.words, 0, count, 1);
-    this.bits.append(flags, count);
+  encode({ values }: ColumnBuffer, statistics: Statistics): void {
+    statistics.sum += this.kernel.sumWords(values.address, 1, 0);
+    this.bits.put(values);
   }
 
   override endGroup(): number[] {
-    return [...super.endGroup(), this.bits.heldBits];
+    return this.bits.position();
   }
 
   override endStripe() {
-    this.bits.flush();
     return { streams: this.streams, encoding: Encoding.direct };
   }
 }
 
-export class FloatValues extends LeafValues {
+export class FloatValues extends Values {
   private readonly data = this.addStream(StreamKind.data);
-  /** A view of `words`. */
-  private floats: Float32Array | Float64Array = new Float64Array(0);
 
-  constructor(codec: BlockCodec | undefined, bits: 32 | 64) {
-    super(codec, bits / 32);
-    this.form = bits === 64 ? { kind: 'double' } : undefined;
+  constructor(
+    tools: Tools,
+    private readonly width: 4 | 8,
+  ) {
+    super(tools, { kind: 'float', width });
   }
 
-  override reserve(count: number): void {
-    super.reserve(count);
-    this.floats = this.width === 1 ? new Float32Array(this.words.buffer) : new Float64Array(this.words.buffer);
+  override parse(data: Buffer, start: number, end: number, view: DataView, to: number): boolean {
+    return parseFloatInto(data, start, end, floats[this.width], 0) && storeWords(view, to, this.width);
   }
 
-  stage(data: Buffer, start: number, end: number, index: number): boolean {
-    return parseFloatInto(data, start, end, this.floats, index);
-  }
-
-  append(count: number, statistics: Statistics): void {
-    const { floats } = this;
-    let min = Number.POSITIVE_INFINITY;
-    let max = Number.NEGATIVE_INFINITY;
-    let sum = 0;
-    for (let index = 0; index < count; index++) {
-      const value = floats[index];
-      if (value <= min) min = Math.min(min, value);
-      if (value >= max) max = Math.max(max, value);
-      sum += value;
-    }
+  encode({ values }: ColumnBuffer, statistics: Statistics): void {
+    const { range } = this.tools.buffers.extremesOf(values, 'float', this.width);
+    const [min, max] = range.map((bytes) => (this.width === 8 ? bytes.readDoubleLE() : bytes.readFloatLE()));
     // A NaN shows only in the sum, which is where readers look for one.
-    if (min <= max) statistics.widen(min, max);
-    statistics.floatSum += sum;
-    this.data.out.putBytes(new Uint8Array(floats.buffer, 0, count * floats.BYTES_PER_ELEMENT));
+    if (range.length > 0) statistics.widen(min, max);
+    statistics.floatSum += this.kernel.sumFloats(values.address, this.width);
+    this.data.out.put(values);
   }
 
   override endGroup(): number[] {
@@ -189,30 +115,34 @@ export class FloatValues extends LeafValues {
   }
 }
 
-export class DecimalValues extends LeafValues {
+export class DecimalValues extends Values {
   private readonly data = this.addStream(StreamKind.data);
   private readonly scales = this.addStream(StreamKind.secondary);
 
   constructor(
-    codec: BlockCodec | undefined,
+    tools: Tools,
     private readonly precision: number,
     private readonly scale: number,
   ) {
-    super(codec, precision <= MAX_INT64_DIGITS ? 2 : 4);
-    this.form = decimalForm(precision, scale);
+    super(tools, decimalForm(precision, scale, precision <= MAX_INT64_DIGITS ? 8 : 16));
   }
 
-  stage(data: Buffer, start: number, end: number, index: number): boolean {
-    return parseDecimal(data, start, end, this.precision, this.scale, this.words, index * this.width, this.width);
+  override parse(data: Buffer, start: number, end: number, view: DataView, to: number): boolean {
+    const { width } = this.form;
+    return (
+      parseDecimal(data, start, end, this.precision, this.scale, words, 0, width / 4) && storeWords(view, to, width)
+    );
   }
 
-  append(count: number, statistics: Statistics): void {
-    const { words, width, scale } = this;
-    const { out } = this.data;
-    measureIntegers(statistics, words, count, width);
-    putSignedVarints(out, words, count, width);
-    new BigInt64Array(words.buffer, 0, count).fill(BigInt(scale));
-    encodeIntegers(this.scales.out, words, count, true);
+  encode({ values }: ColumnBuffer, statistics: Statistics): void {
+    this.measureIntegers(values, statistics);
+    this.kernel.putDecimals(
+      this.data.out.address,
+      this.scales.out.address,
+      values.address,
+      this.form.width,
+      this.scale,
+    );
   }
 
   override endGroup(): number[] {

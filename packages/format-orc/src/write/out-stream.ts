@@ -1,19 +1,30 @@
-import { ByteWriter } from '@datax/core/plugin';
-import type { BlockCodec } from '@datax/format-common';
+import { type BlockCodec, HeapBytes } from '@datax/format-common';
 import { CHUNK_HEADER_BYTES } from '../layout.js';
+import type { Tools } from './kernel.js';
 
 export const BLOCK_BYTES = 128 * 1024;
 
+/** The header and the body of a chunk. */
+function compressedChunk(block: Uint8Array, codec: BlockCodec): Uint8Array[] {
+  const packed = codec.compress(block);
+  const body = packed.length < block.length ? packed : block;
+  const header = Buffer.alloc(CHUNK_HEADER_BYTES);
+  header.writeUIntLE(body.length * 2 + (body === block ? 1 : 0), 0, CHUNK_HEADER_BYTES);
+  return [header, body];
+}
+
 /** One stream of a stripe. Encoders write to `out`, and `spill` moves whole blocks from there into `chunks`. */
 export class OutStream {
-  readonly out = new ByteWriter(1024);
-  private chunks: Buffer[] = [];
+  out: HeapBytes;
+  private chunks: HeapBytes[] = [];
   private storedBytes = 0;
 
   constructor(
     readonly kind: number,
-    private readonly codec: BlockCodec | undefined,
-  ) {}
+    protected readonly tools: Tools,
+  ) {
+    this.out = new HeapBytes(tools.buffers.heap);
+  }
 
   get size(): number {
     return this.storedBytes + this.out.length;
@@ -22,48 +33,42 @@ export class OutStream {
   /** Where a reader must seek to for the next byte. */
   position(): number[] {
     this.spill();
-    return this.codec ? [this.storedBytes, this.out.length] : [this.size];
+    return this.tools.codec ? [this.storedBytes, this.out.length] : [this.size];
   }
 
   spill(): void {
     const { length } = this.out;
-    if (length >= BLOCK_BYTES) this.store(this.codec ? length - (length % BLOCK_BYTES) : length);
+    if (length >= BLOCK_BYTES) this.store(this.tools.codec ? length - (length % BLOCK_BYTES) : length);
   }
 
   /** Hands over the stored form of all that was written, and starts again. */
-  take(): Buffer[] {
+  take(): HeapBytes[] {
     this.store(this.out.length);
-    const { chunks } = this;
-    this.chunks = [];
+    this.out.free();
+    this.out = new HeapBytes(this.tools.buffers.heap);
     this.storedBytes = 0;
-    return chunks;
+    return this.chunks.splice(0);
   }
 
   private store(count: number): void {
-    const { out, codec } = this;
-    for (let start = 0; start < count; start += codec ? BLOCK_BYTES : count) {
-      const block = out.buffer.subarray(start, codec ? Math.min(count, start + BLOCK_BYTES) : count);
-      const chunk = codec ? compressedChunk(block, codec) : Buffer.from(block);
+    const { codec, buffers } = this.tools;
+    const step = codec ? BLOCK_BYTES : count;
+    for (let start = 0; start < count; start += step) {
+      const block = this.out.view().subarray(start, Math.min(count, start + step));
+      const chunk = buffers.heap.copyOf(...(codec ? compressedChunk(block, codec) : [block]));
       this.chunks.push(chunk);
       this.storedBytes += chunk.length;
     }
-    out.buffer.copyWithin(0, count, out.length);
-    out.length -= count;
+    this.out.shift(count);
   }
 }
 
-function compressedChunk(block: Buffer, codec: BlockCodec): Buffer {
-  const packed = codec.compress(block);
-  const body = packed.length < block.length ? packed : block;
-  const chunk = Buffer.allocUnsafe(CHUNK_HEADER_BYTES + body.length);
-  chunk.writeUIntLE(body.length * 2 + (body === block ? 1 : 0), 0, CHUNK_HEADER_BYTES);
-  chunk.set(body, CHUNK_HEADER_BYTES);
-  return chunk;
-}
-
 /** The stored form of an index or a footer. */
-export function stored(bytes: Uint8Array, codec: BlockCodec | undefined): Buffer {
-  const stream = new OutStream(-1, codec);
-  stream.out.putBytes(bytes);
-  return Buffer.concat(stream.take());
+export function stored(bytes: Uint8Array, codec: BlockCodec | undefined): Uint8Array {
+  if (!codec) return bytes;
+  const parts: Uint8Array[] = [];
+  for (let start = 0; start < bytes.length; start += BLOCK_BYTES) {
+    parts.push(...compressedChunk(bytes.subarray(start, start + BLOCK_BYTES), codec));
+  }
+  return Buffer.concat(parts);
 }

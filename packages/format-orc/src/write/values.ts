@@ -1,17 +1,16 @@
-import { type BlockCodec, type Cells, type PlainColumn, type PlainForm, readPlainColumn } from '@datax/format-common';
+import type { ColumnBuffer, HeapBytes, ValueForm } from '@datax/format-common';
 import { Encoding } from '../layout.js';
+import type { Tools, WriteKernel } from './kernel.js';
 import { OutStream } from './out-stream.js';
 import type { Statistics } from './statistics.js';
 
-/** The values of one column that are not NULL. They are staged first, so that a bad row can still be left out. */
+/** The values of one column that are not NULL: how they wait in its buffer, and the streams that they then go to. */
 export abstract class Values {
   readonly streams: OutStream[] = [];
-  /** The staged values, each `width` words long. */
-  protected words = new Int32Array(0);
 
   constructor(
-    private readonly codec: BlockCodec | undefined,
-    protected readonly width: number,
+    protected readonly tools: Tools,
+    readonly form: ValueForm,
   ) {}
 
   /** The bytes held for the stripe. */
@@ -19,13 +18,17 @@ export abstract class Values {
     return this.streams.reduce((sum, stream) => sum + stream.size, 0);
   }
 
-  /** Makes room to stage `count` values. */
-  reserve(count: number): void {
-    if (this.words.length < count * this.width) this.words = new Int32Array(count * this.width * 2);
+  protected get kernel(): WriteKernel {
+    return this.tools.buffers.heap.kernel;
   }
 
-  /** Encodes the first `count` staged values, at least one. `data` is what they were staged from. */
-  abstract append(count: number, statistics: Statistics, data: Buffer): void;
+  /** Stores at `to` a cell that the kernel left. False if the type cannot hold it. */
+  parse(_data: Buffer, _start: number, _end: number, _view: DataView, _to: number): boolean {
+    return false;
+  }
+
+  /** Encodes the values in the buffer, of which there is at least one. */
+  abstract encode(buffer: ColumnBuffer, statistics: Statistics): void;
 
   /** Ends a row group, and says where the next one starts. No run spans the two, so none has values to skip. */
   endGroup(): number[] {
@@ -38,29 +41,21 @@ export abstract class Values {
   }
 
   protected addStream(kind: number): OutStream {
-    const stream = new OutStream(kind, this.codec);
+    const stream = new OutStream(kind, this.tools);
     this.streams.push(stream);
     return stream;
   }
-}
 
-export abstract class LeafValues extends Values {
-  /** Set where a whole column of usual cells can be staged at once. */
-  protected form?: PlainForm;
-
-  /** Stages a whole column, clears the flags of its NULLs and counts the rest. Undefined if it must go cell by cell. */
-  stageColumn(cells: Cells, flags: Uint8Array): number | undefined {
-    const plain = this.form && readPlainColumn(cells, this.form);
-    if (!plain || !this.stagePlain(plain)) return undefined;
-    flags.set(plain.flags);
-    return plain.count;
+  /** Adds signed integers of 8 or 16 bytes to the statistics. */
+  protected measureIntegers(values: HeapBytes, statistics: Statistics): void {
+    const { width } = this.form;
+    const { range } = this.tools.buffers.extremesOf(values, 'integer', width);
+    const [min, max] = range.map((bytes) =>
+      width === 8 ? bytes.readBigInt64LE() : (bytes.readBigInt64LE(8) << 64n) + bytes.readBigUInt64LE(),
+    );
+    statistics.widen(min, max);
+    for (let word = 0; word < width / 4; word++) {
+      statistics.sum += this.kernel.sumWords(values.address, width, word) << BigInt(32 * word);
+    }
   }
-
-  protected stagePlain({ words }: PlainColumn): boolean {
-    this.words.set(words);
-    return true;
-  }
-
-  /** Stages a cell as value number `index`. False if the type cannot hold it. */
-  abstract stage(data: Buffer, start: number, end: number, index: number): boolean;
 }

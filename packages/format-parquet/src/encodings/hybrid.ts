@@ -1,5 +1,4 @@
 // The encoding of levels and dictionary indexes: runs of one value, mixed with groups of eight bit-packed values.
-import type { ByteWriter } from '@datax/core/plugin';
 import { type ByteCursor, corrupt, dataView } from '@datax/format-common';
 
 export const bitsFor = (largest: number): number => 32 - Math.clz32(largest);
@@ -11,12 +10,6 @@ export function readVarint(input: ByteCursor): number {
     if (byte < 0x80) return value;
   }
   throw corrupt('a count in a page is too long');
-}
-
-function putVarint(out: ByteWriter, value: number): void {
-  let rest = value;
-  for (; rest >= 0x80; rest >>>= 7) out.putByte(rest | 0x80);
-  out.putByte(rest);
 }
 
 /** Up to 32 bits, from `bit` bits after `data[start]`, least significant first. */
@@ -71,47 +64,4 @@ export function decodeHybrid<Values extends Uint8Array | Int32Array>(
     done += count;
   }
   return values;
-}
-
-/** Packs `start..end` into whole groups of eight, padded with zeros. `width` is at most 24. */
-export function packBits(out: ByteWriter, values: ArrayLike<number>, start: number, end: number, width: number): void {
-  const size = Math.ceil((end - start) / 8) * width;
-  out.reserve(size);
-  const { buffer } = out;
-  let to = out.length;
-  let pending = 0;
-  for (let at = start, have = 0; at < end; at++) {
-    pending |= values[at] << have;
-    for (have += width; have >= 8; have -= 8) {
-      buffer[to++] = pending;
-      pending >>>= 8;
-    }
-  }
-  for (out.length += size; to < out.length; pending = 0) buffer[to++] = pending;
-}
-
-function putPacked(out: ByteWriter, values: Uint8Array | Int32Array, start: number, end: number, width: number): void {
-  if (start === end) return;
-  putVarint(out, Math.ceil((end - start) / 8) * 2 + 1);
-  packBits(out, values, start, end, width);
-}
-
-/** `width` is 1 to 24. */
-export function encodeHybrid(out: ByteWriter, values: Uint8Array | Int32Array, width: number): void {
-  const shortestRun = Math.max(8, Math.ceil(24 / width));
-  let unwritten = 0;
-  // A run can only begin where a group of eight ends.
-  for (let at = 0; at < values.length; ) {
-    const value = values[at];
-    let end = at + 1;
-    while (end < values.length && values[end] === value) end++;
-    if (end - at < shortestRun) at += 8;
-    else {
-      putPacked(out, values, unwritten, at, width);
-      putVarint(out, (end - at) * 2);
-      for (let shift = 0; shift < width; shift += 8) out.putByte(value >>> shift);
-      unwritten = at = end;
-    }
-  }
-  putPacked(out, values, unwritten, values.length, width);
 }

@@ -1,9 +1,7 @@
-import type { ByteWriter } from '@datax/core/plugin';
-import type { BlockCodec, DictionaryTrials } from '@datax/format-common';
+import { type BlockCodec, type DictionaryTrials, HeapBytes } from '@datax/format-common';
 import type { Encoding } from 'hyparquet';
-import { bitsFor, encodeHybrid, packBits } from '../encodings/hybrid.js';
-import { decodePlain } from '../encodings/plain.js';
-import { Dictionary } from './dictionary.js';
+import { bitsFor } from '../encodings/hybrid.js';
+import type { Buffers } from './kernel.js';
 import type { PageBuffer } from './page-buffer.js';
 import { Statistics } from './statistics.js';
 import { type ChunkSummary, pageHeader } from './thrift.js';
@@ -11,97 +9,109 @@ import { type ChunkSummary, pageHeader } from './thrift.js';
 /** Above it, a dictionary saves too little to be worth its time in the next small file. */
 const MAX_DISTINCT_SHARE = 0.7;
 
-function putLevels(body: ByteWriter, levels: ByteWriter, largest: number): void {
-  if (largest === 0) return;
-  body.reserve(4);
-  body.length += 4;
-  const start = body.length;
-  encodeHybrid(body, levels.view(), bitsFor(largest));
-  body.buffer.writeUInt32LE(body.length - start, start - 4);
+/** What the chunks of a file share. `body` is scratch space. */
+export interface ChunkTools {
+  buffers: Buffers;
+  codec?: BlockCodec;
+  body: HeapBytes;
 }
 
 /** One column chunk, held in memory until its row group ends. It writes version 1 pages, which every reader knows. */
 export class ChunkWriter {
-  private readonly pieces: Buffer[] = [];
-  private readonly dictionary = new Dictionary();
+  private readonly pieces: HeapBytes[] = [];
   private readonly statistics: Statistics;
   private readonly encodings = new Set<Encoding>(['RLE']);
   private readonly totals = { entries: 0, nulls: 0, storedBytes: 0, uncompressedBytes: 0 };
+  private readonly dictionaryValues: HeapBytes;
+  private indexed = 0;
   private usesDictionary: boolean;
 
-  /** `body` is scratch space, which the chunks of a file share. */
+  /** `dictionary` is the kernel's, and serves one chunk after another. */
   constructor(
+    private readonly tools: ChunkTools,
     private readonly page: PageBuffer,
-    private readonly codec: BlockCodec | undefined,
-    private readonly body: ByteWriter,
+    private readonly dictionary: number,
     private readonly trials?: DictionaryTrials,
   ) {
-    this.statistics = new Statistics(page.leaf);
+    const { heap } = tools.buffers;
+    heap.kernel.clearDictionary(dictionary);
+    this.dictionaryValues = new HeapBytes(heap, heap.kernel.dictionaryValues(dictionary));
+    this.statistics = new Statistics(tools.buffers, page.leaf);
     // Apache's Java library, too, keeps dictionaries of fixed-length bytes out of version 1 files.
     this.usesDictionary = page.leaf.element.type !== 'BOOLEAN' && page.leaf.element.type !== 'FIXED_LEN_BYTE_ARRAY';
     if (trials?.shouldTry() === false) this.usesDictionary = false;
   }
 
-  /** The memory that it holds. */
+  /** Of its finished pages and its dictionary. */
   get bytes(): number {
-    return this.totals.storedBytes + this.dictionary.plain.length + this.page.bytes;
+    return this.totals.storedBytes + this.dictionaryValues.length;
   }
 
   /** Encodes what the page buffer holds, and empties it. */
   closePage(): void {
-    const { page, body, totals } = this;
-    const { leaf, valueCount } = page;
-    const entries = page.definitions.length;
+    const { leaf, column } = this.page;
+    const { body, buffers } = this.tools;
+    const { kernel } = buffers.heap;
+    const { count, levels, values } = column;
+    const entries = levels.length;
     if (entries === 0) return;
     body.length = 0;
-    putLevels(body, page.repetitions, leaf.maxRepetition);
-    putLevels(body, page.definitions, leaf.maxDefinition);
+    if (leaf.maxRepetition > 0) kernel.putLevels(body.address, column.repetitions.address, bitsFor(leaf.maxRepetition));
+    if (leaf.maxDefinition > 0) kernel.putLevels(body.address, levels.address, bitsFor(leaf.maxDefinition));
 
-    const values = decodePlain(page.values.view(), leaf.width, valueCount);
-    const indexes = this.usesDictionary && valueCount > 0 ? this.dictionary.indexAll(values) : undefined;
-    if (this.usesDictionary && (!indexes || this.dictionary.size > MAX_DISTINCT_SHARE * (totals.entries + valueCount)))
-      this.trials?.failed(valueCount);
-    let plain: Buffer[] = [];
-    if (indexes) {
-      const width = Math.max(1, bitsFor(this.dictionary.size - 1));
-      body.putByte(width);
-      encodeHybrid(body, indexes, width);
-    } else {
-      if (valueCount > 0) this.usesDictionary = false;
+    const isIndexed = this.usesDictionary && count > 0 && this.putIndexes(count);
+    if (!isIndexed) {
       this.statistics.add(values);
-      if (leaf.element.type === 'BOOLEAN') packBits(body, values.data, 0, valueCount, 1);
-      else plain = [values.data];
+      if (leaf.element.type === 'BOOLEAN') kernel.putBooleans(body.address, values.address);
+      else body.put(values);
     }
-    this.pieces.push(this.store('DATA_PAGE', entries, indexes ? 'PLAIN_DICTIONARY' : 'PLAIN', [body.view(), ...plain]));
-    totals.entries += entries;
-    totals.nulls += entries - valueCount;
-    page.clear();
+    this.pieces.push(this.store('DATA_PAGE', entries, isIndexed ? 'PLAIN_DICTIONARY' : 'PLAIN', body));
+    this.totals.entries += entries;
+    this.totals.nulls += entries - count;
+    column.clear();
   }
 
   /** The bytes of the chunk, and what the footer says of it. */
-  end(): { pieces: Buffer[]; summary: ChunkSummary } {
+  end(): { pieces: HeapBytes[]; summary: ChunkSummary } {
     this.closePage();
-    const { pieces, dictionary, totals } = this;
+    const { pieces, dictionaryValues, totals } = this;
     const { leaf } = this.page;
     const dataBytes = totals.storedBytes;
-    if (dictionary.size > 0) {
-      this.statistics.add(decodePlain(dictionary.plain.view(), leaf.width, dictionary.size));
-      pieces.unshift(this.store('DICTIONARY_PAGE', dictionary.size, 'PLAIN_DICTIONARY', [dictionary.plain.view()]));
+    const size = this.tools.buffers.heap.kernel.dictionarySize(this.dictionary);
+    if (size > 0) {
+      this.statistics.add(dictionaryValues);
+      pieces.unshift(this.store('DICTIONARY_PAGE', size, 'PLAIN_DICTIONARY', dictionaryValues));
     }
     const dictionaryBytes = totals.storedBytes - dataBytes;
     const range = this.statistics.range();
     return { pieces, summary: { ...totals, leaf, dictionaryBytes, range, encodings: [...this.encodings] } };
   }
 
-  /** A page with its header, in a buffer of its own. */
-  private store(type: 'DATA_PAGE' | 'DICTIONARY_PAGE', entries: number, encoding: Encoding, parts: Buffer[]): Buffer {
-    const size = parts.reduce((sum, { length }) => sum + length, 0);
-    const stored = this.codec ? [this.codec.compress(Buffer.concat(parts))] : parts;
-    const header = pageHeader(type, entries, encoding, size, stored);
-    const page = Buffer.concat([header, ...stored]);
+  /** False if the dictionary does not pay or is full. The rest of the chunk then goes without. */
+  private putIndexes(count: number): boolean {
+    const { dictionary, tools } = this;
+    const { kernel } = tools.buffers.heap;
+    this.usesDictionary = !!kernel.putIndexes(tools.body.address, this.page.column.address, dictionary, this.indexed);
+    this.indexed += count;
+    const isCrowded = kernel.dictionarySize(dictionary) > MAX_DISTINCT_SHARE * (this.totals.entries + count);
+    if (!this.usesDictionary || isCrowded) this.trials?.failed(count);
+    return this.usesDictionary;
+  }
+
+  /** A page with its header. */
+  private store(
+    type: 'DATA_PAGE' | 'DICTIONARY_PAGE',
+    entries: number,
+    encoding: Encoding,
+    body: HeapBytes,
+  ): HeapBytes {
+    const { codec, buffers } = this.tools;
+    const stored = codec ? codec.compress(body.view()) : body.view();
+    const header = pageHeader(type, entries, encoding, body.length, stored);
+    const page = buffers.heap.copyOf(header, stored);
     this.encodings.add(encoding);
     this.totals.storedBytes += page.length;
-    this.totals.uncompressedBytes += header.length + size;
+    this.totals.uncompressedBytes += header.length + body.length;
     return page;
   }
 }

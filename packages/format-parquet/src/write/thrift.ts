@@ -53,15 +53,15 @@ export function pageHeader(
   entries: number,
   encoding: Encoding,
   size: number,
-  stored: Buffer[],
+  stored: Buffer,
 ): Buffer {
   const details = { field_1: entries, field_2: Encodings.indexOf(encoding) };
   const levels = Encodings.indexOf('RLE');
   return serialize({
     field_1: PageTypes.indexOf(type),
     field_2: size,
-    field_3: stored.reduce((sum, { length }) => sum + length, 0),
-    field_4: stored.reduce((sum, part) => crc32(part, sum), 0) | 0,
+    field_3: stored.length,
+    field_4: crc32(stored) | 0,
     ...(type === 'DATA_PAGE' ? { field_5: { ...details, field_3: levels, field_4: levels } } : { field_7: details }),
   });
 }

@@ -1,37 +1,29 @@
 import { deserialize, serialize } from 'node:v8';
 import {
   type Batch,
-  ByteWriter,
   type CellCast,
   castBatch,
   DataxError,
   type FileWriter,
   type FormatSettings,
+  type InputFile,
   type OutputFile,
   type Schema,
   type Task,
+  type Zone,
 } from '@datax/core/plugin';
-import { dictionaryTrials, storedCast } from '@datax/format-common';
+import { GroupOutput, groupBytes, storedCast } from '@datax/format-common';
 import type { CompressionCodec, KeyValue, SchemaElement } from 'hyparquet';
 import { writingClock } from '../clock.js';
 import { codecNamed, pageCodec } from '../codecs.js';
 import { schemaElements } from '../schema/from-columns.js';
 import { declaredElements, invalidSchema } from '../schema/message-type.js';
-import { parseShapes, type Shape } from '../schema/shape.js';
+import { type Leaf, parseShapes, type Shape } from '../schema/shape.js';
 import { toColumn } from '../schema/to-columns.js';
-import { ChunkWriter } from './chunk-writer.js';
-import { type FieldWriter, fieldWriter } from './fields.js';
-import { PageBuffer } from './page-buffer.js';
+import { RowGroup } from './row-group.js';
 import { footer, type GroupSummary, MAGIC } from './thrift.js';
 
-const PAGE_BYTES = 512 * 1024;
-const PAGE_ENTRIES = 20_000;
-/** A row group is held in memory, so this bounds what a channel needs. */
-const GROUP_BYTES = 64 * 2 ** 20;
 const GROUP_ROWS = 2 ** 20;
-/** Small pages are gathered into writes of up to this size. */
-const WRITE_BYTES = 256 * 1024;
-const SHOWN_CHARACTERS = 60;
 /** About what the footer and the page headers hold for one column of a row group. */
 const COLUMN_METADATA_BYTES = 200;
 
@@ -57,19 +49,19 @@ export class ParquetWriter implements FileWriter {
   private readonly elements: SchemaElement[];
   private readonly codec: CompressionCodec;
   private readonly notes: KeyValue[];
-  private readonly pages: PageBuffer[];
-  private readonly fields: FieldWriter[];
+  private readonly zone: Zone;
+  private readonly shapes: Shape[];
+  private readonly leaves: Leaf[];
   /** The file's own columns, and the casts to them where `parquetSchema` states other types than the job's columns. */
   private readonly stored: Schema;
   private readonly casts: Array<CellCast | undefined>;
-  private readonly scratch = new ByteWriter(1024);
+  private readonly output: GroupOutput;
+  private readonly groupBytes: number;
   private readonly groups: GroupSummary[] = [];
-  private chunks: ChunkWriter[] = [];
-  private rows = 0;
-  private position = 0;
+  private group?: RowGroup;
 
   constructor(
-    private readonly file: OutputFile,
+    file: OutputFile,
     schema: Schema,
     private readonly settings: FormatSettings,
   ) {
@@ -79,8 +71,11 @@ export class ParquetWriter implements FileWriter {
     const shapes = checkedShapes(this.elements, schema.length, declared ? invalidSchema : invalidColumns);
     const { zone, notes } = writingClock(settings);
     this.notes = notes;
-    this.pages = shapes.flatMap(({ leaves }) => leaves).map((leaf) => new PageBuffer(leaf, zone));
-    this.fields = shapes.map((shape) => fieldWriter(shape, this.pages, settings.columns));
+    this.zone = zone;
+    this.shapes = shapes;
+    this.leaves = shapes.flatMap(({ leaves }) => leaves);
+    this.output = new GroupOutput(file);
+    this.groupBytes = groupBytes(settings, this.leaves.length);
     this.stored = shapes.map(toColumn);
     this.casts = this.stored.map((column, at) => {
       // A schema often leaves the annotation off its strings.
@@ -90,24 +85,20 @@ export class ParquetWriter implements FileWriter {
   }
 
   get size(): number {
-    const metadata = (this.groups.length + 2) * this.pages.length * COLUMN_METADATA_BYTES;
-    return this.chunks.reduce((sum, chunk) => sum + chunk.bytes, this.position + metadata);
+    const metadata = (this.groups.length + 2) * this.leaves.length * COLUMN_METADATA_BYTES;
+    return this.output.position + (this.group?.bytes ?? 0) + metadata;
   }
 
   async write(batch: Batch, task: Task): Promise<void> {
-    if (this.chunks.length === 0) {
-      const codec = await pageCodec(this.codec);
-      this.chunks = this.pages.map(
-        (page, at) => new ChunkWriter(page, codec, this.scratch, dictionaryTrials(this.settings.series, at)),
-      );
-    }
-    this.add(this.casts.some(Boolean) ? castBatch(batch, this.stored, this.casts, task) : batch, task);
-    let held = 0;
-    for (const [at, page] of this.pages.entries()) {
-      if (page.bytes >= PAGE_BYTES || page.definitions.length >= PAGE_ENTRIES) this.chunks[at].closePage();
-      held += this.chunks[at].bytes;
-    }
-    if (held >= GROUP_BYTES || this.rows >= GROUP_ROWS) await this.closeGroup();
+    this.group ??= new RowGroup(
+      this.shapes,
+      this.settings,
+      this.zone,
+      await pageCodec(this.codec),
+      this.groupBytes / 2,
+    );
+    this.group.add(this.casts.some(Boolean) ? castBatch(batch, this.stored, this.casts, task) : batch, task);
+    if (this.group.bytes >= this.groupBytes || this.group.rows >= GROUP_ROWS) await this.closeGroup();
   }
 
   summary(): Uint8Array {
@@ -117,77 +108,34 @@ export class ParquetWriter implements FileWriter {
   }
 
   /** Only the footer holds positions, so a row group is copied as it is. */
-  async append(file: Buffer, summary: Buffer): Promise<void> {
-    if (this.rows > 0) await this.closeGroup();
+  async append(file: InputFile, summary: Buffer): Promise<void> {
+    await this.closeGroup();
     // The copy keeps the ranges from holding on to the buffer that the summary lies in.
     for (const { start, rows, chunks } of deserialize(Buffer.from(summary)) as GroupSummary[]) {
       const size = chunks.reduce((sum, chunk) => sum + chunk.storedBytes, 0);
       this.groups.push({
-        start: Math.max(this.position, MAGIC.length),
+        start: this.output.position,
         rows,
-        chunks: chunks.map((chunk, at) => ({ ...chunk, leaf: this.pages[at].leaf })),
+        chunks: chunks.map((chunk, at) => ({ ...chunk, leaf: this.leaves[at] })),
       });
-      await this.emit([file.subarray(start, start + size)]);
+      await this.output.copy(file, start, size);
     }
   }
 
   async end(): Promise<void> {
-    if (this.rows > 0) await this.closeGroup();
-    await this.emit([footer(this.elements, this.groups, this.codec, this.notes)]);
+    await this.closeGroup();
+    this.group?.close();
+    this.group = undefined;
+    await this.output.write([footer(this.elements, this.groups, this.codec, this.notes)]);
   }
 
-  /** Adds column by column. If that finds dirty rows, it takes the batch back and adds it again without them. */
-  private add(batch: Batch, task: Task): void {
-    const skipped = new Uint8Array(batch.rowCount);
-    const tallies = new Map<string, number>();
-    const rounded = new Int32Array(this.fields.length);
-    let rejected = 0;
-    const addColumns = (): void => {
-      for (const [column, field] of this.fields.entries()) {
-        field(batch, column, skipped, (row, { kind, text }) => {
-          if (kind === 'rounded') rounded[column]++;
-          else if (kind === 'nulled') tallies.set(text, (tallies.get(text) ?? 0) + 1);
-          else if (skipped[row] === 0) {
-            skipped[row] = 1;
-            rejected++;
-            const shown = batch.text(row, column)?.slice(0, SHOWN_CHARACTERS);
-            const value = shown === undefined ? 'the value' : JSON.stringify(shown);
-            task.reject(batch, row, `column ${this.stored[column].name}: ${value} ${text}`);
-          }
-        });
-      }
-    };
-    for (const page of this.pages) page.mark();
-    addColumns();
-    if (rejected > 0) {
-      for (const page of this.pages) page.rewind();
-      tallies.clear();
-      rounded.fill(0);
-      addColumns();
-    }
-    this.rows += batch.rowCount - rejected;
-    for (const [what, count] of tallies) task.tally(what, count);
-    for (const [column, count] of rounded.entries()) if (count > 0) task.rounded?.(this.stored[column].name, count);
-  }
-
+  /** Writes the rows that are held, if any, and before them the signature if it is still missing. */
   private async closeGroup(): Promise<void> {
-    const ended = this.chunks.map((chunk) => chunk.end());
-    const start = Math.max(this.position, MAGIC.length);
-    this.groups.push({ start, rows: this.rows, chunks: ended.map(({ summary }) => summary) });
-    this.chunks = [];
-    this.rows = 0;
-    await this.emit(ended.flatMap(({ pieces }) => pieces));
-  }
-
-  private async emit(pieces: Buffer[]): Promise<void> {
-    if (this.position === 0) pieces.unshift(MAGIC);
-    for (let next = 0; next < pieces.length; ) {
-      const first = next;
-      let size = 0;
-      do size += pieces[next++].length;
-      while (next < pieces.length && size + pieces[next].length <= WRITE_BYTES);
-      await this.file.write(next === first + 1 ? pieces[first] : Buffer.concat(pieces.slice(first, next), size));
-      this.position += size;
-    }
+    const { group, output } = this;
+    const rows = group?.rows ?? 0;
+    const ended = group && rows > 0 ? group.end() : [];
+    const start = Math.max(output.position, MAGIC.length);
+    if (rows > 0) this.groups.push({ start, rows, chunks: ended.map(({ summary }) => summary) });
+    await output.write([...(output.position === 0 ? [MAGIC] : []), ...ended.flatMap(({ pieces }) => pieces)]);
   }
 }

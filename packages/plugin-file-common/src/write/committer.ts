@@ -14,8 +14,8 @@ export interface Place {
   to: string;
 }
 
-/** What a receipt says of its file. */
-export type Staged = { size: number; upload?: string; blanks?: number[] };
+/** What a receipt says of its file. A part that will be joined to others may end in its format's summary of it. */
+export type Staged = { size: number; upload?: string; blanks?: number[]; summarySize?: number };
 export type StagedFile = Place & Staged;
 
 /** Keeps a run's files out of sight until the job has succeeded, and then makes them show. */

@@ -22,7 +22,7 @@ const FLUSH_BYTES = 4 * BATCH_BYTES;
 /** More than a codec holds back. */
 const CODEC_LAG_BYTES = 6 << 20;
 
-export type Output = OutputFile & { copies?: boolean };
+export type Output = OutputFile;
 
 /** Follows the size of a file that is being written. */
 export interface Meter {

@@ -1,10 +1,15 @@
 import { DataxError, type FileWriter, type InputFile, type Schema, type Task } from '@datax/core/plugin';
 import { inputFile } from '../read/format-file.js';
 import { isText } from '../read/settings.js';
+import { readRange } from '../system/file-system.js';
+import type { StagedFile } from './committer.js';
 import { formatSettings, formatWriter, type Output, only, writeChunks, writeRows } from './file-output.js';
 import type { Target, WriteSettings } from './settings.js';
 import type { WriteState } from './state.js';
 import { preamble } from './text-lines.js';
+
+/** A smaller part is encoded again, since a file of such stripes or row groups would be large and slow to read. */
+const SMALL_PART_BYTES = 256 * 1024;
 
 /** Writes the header, and then `parts`, if there are any. They are compressed already, except for an archive. */
 export async function joinText(
@@ -46,7 +51,7 @@ export async function copyRows(target: Target, file: InputFile, writer: FileWrit
 export async function joinParts(
   target: Target,
   { schema }: WriteState,
-  parts: ReadonlyArray<{ path: string; size: number }>,
+  parts: readonly StagedFile[],
   output: Output,
 ): Promise<void> {
   const { system, settings } = target;
@@ -55,6 +60,11 @@ export async function joinParts(
   }
   if (isText(settings.format)) return joinText(settings, schema, parts.length > 0 ? text() : undefined, output);
   const writer = await formatWriter(target, output, schema);
-  for (const { path, size } of parts) await copyRows(target, inputFile(system, path, size), writer, schema);
+  for (const { path, size, summarySize = 0 } of parts) {
+    const file = inputFile(system, path, size - summarySize);
+    const isSmall = file.size < SMALL_PART_BYTES && !settings.parquetSchema;
+    if (!writer.append || summarySize === 0 || isSmall) await copyRows(target, file, writer, schema);
+    else await writer.append(file, await readRange(system, path, file.size, size));
+  }
   await writer.end();
 }

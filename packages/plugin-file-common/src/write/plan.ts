@@ -151,10 +151,6 @@ export async function planWriting(
       ...committer.plan?.(target, slices),
     },
     findings,
-    advice:
-      joins && !isText(settings.format)
-        ? ['singleFile makes the rows be encoded twice. Several files are quicker.']
-        : [],
     guarantee: 'fenced',
     staged: true,
     // Nothing of a run shows before it ends, but only truncate also removes what earlier runs wrote.

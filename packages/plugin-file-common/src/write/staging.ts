@@ -32,8 +32,13 @@ export async function stageSlice(
     if (BlankValues.areAmbiguous(settings)) blanks = new BlankValues(schema);
     const { id, slice, part } = attempt;
     const place = placePart(target, state, slice, committer.fileId({ attempt: id, slice, part }));
+    let summary: Uint8Array | undefined;
     const staged = await committer.stage(target, state, place, async (output) => {
-      if (!isText(settings.format)) return void (await writeFormat(target, output, schema, all(), attempt));
+      if (!isText(settings.format)) {
+        const writer = await writeFormat(target, output, schema, all(), attempt);
+        summary = state.joins ? writer.summary?.() : undefined;
+        return summary && output.write(summary);
+      }
       // Compressed streams can be joined end to end, but archives cannot.
       const compress = state.joins && settings.compress === 'zip' ? undefined : settings.compress;
       return writeText(target, output, all(), attempt, {
@@ -41,7 +46,8 @@ export async function stageSlice(
         compress,
       });
     });
-    return await attempt.seal({ ...staged, ...(blanks && { blanks: blanks.found }) }).catch(async (error) => {
+    const notes = { ...(blanks && { blanks: blanks.found }), ...(summary && { summarySize: summary.length }) };
+    return await attempt.seal({ ...staged, ...notes }).catch(async (error) => {
       // A worker that was given up on may get here after the run has cleared its hidden directory.
       await committer.unstage(target, { ...place, ...staged }).catch(() => {});
       throw error;

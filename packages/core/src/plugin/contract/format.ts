@@ -14,6 +14,8 @@ export interface InputFile {
 export interface OutputFile {
   /** Appends. The file keeps the bytes, so do not change them afterwards. */
   write(bytes: Uint8Array): Promise<void>;
+  /** `write` is done with the bytes when it resolves, so the caller may use their memory again. */
+  readonly copies?: boolean;
 }
 
 export interface FormatSettings {
@@ -26,6 +28,8 @@ export interface FormatSettings {
   options: JsonObject;
   /** The same object for many small files of one schema. A format may use what it learned from the earlier ones. */
   series?: object;
+  /** About the most that a reader or a writer should hold in memory, where that is scarce. */
+  bufferBytes?: number;
 }
 
 export interface FileSection<Section> {
@@ -46,7 +50,7 @@ export interface FileWriter {
   /** After `end`: what `append` needs to know of this file. */
   summary?(): Uint8Array;
   /** Adds, without decoding it, a whole file that a writer with the same schema and settings made. */
-  append?(file: Buffer, summary: Buffer): Promise<void>;
+  append?(file: InputFile, summary: Buffer): Promise<void>;
 }
 
 /** A binary file format. It throws a `job` error for a corrupt file; the caller adds the file's name. */

@@ -68,11 +68,10 @@ async function joinFile(
   const writer = await formatWriter(target, output, table.schema);
   const mayEncodeAgain = pieces.length >= MANY_PIECES && !settings.parquetSchema;
   for await (const [{ bundle, rows }, bytes, summary] of each()) {
-    if (writer.append && !(mayEncodeAgain && rows < FEW_ROWS)) await writer.append(bytes, summary);
-    else {
-      const read: InputFile['read'] = async (offset, length) => bytes.subarray(offset, offset + length);
-      await copyRows(target, { path: bundle, size: bytes.length, read }, writer, table.schema);
-    }
+    const read: InputFile['read'] = async (offset, length) => bytes.subarray(offset, offset + length);
+    const file = { path: bundle, size: bytes.length, read };
+    if (writer.append && !(mayEncodeAgain && rows < FEW_ROWS)) await writer.append(file, summary);
+    else await copyRows(target, file, writer, table.schema);
   }
   await writer.end();
 }

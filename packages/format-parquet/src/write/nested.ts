@@ -1,44 +1,14 @@
-// Takes the cells of a top-level field apart, into the levels and values of its leaves.
+// Takes the cells of a list, map or struct apart, into the levels and values of its leaves.
 import type { Batch, ColumnSettings } from '@datax/core/plugin';
-import { dataView, type JsonTree, jsonLeafParser, parseJsonTree } from '@datax/format-common';
+import { type JsonTree, jsonLeafParser, parseJsonTree } from '@datax/format-common';
 import type { Shape } from '../schema/shape.js';
 import type { Mishap } from './encoders.js';
-import type { PageBuffer } from './page-buffer.js';
-
-export type Report = (row: number, mishap: Mishap) => void;
-
-/** Adds a column of the batch, less the rows marked in `skipped`. After a refusal the pages must be rewound. */
-export type FieldWriter = (batch: Batch, column: number, skipped: Uint8Array, report: Report) => void;
+import { type PageBuffer, REQUIRED, type Report } from './page-buffer.js';
 
 type Shredder = (value: JsonTree, repetition: number, report: (mishap: Mishap) => void) => void;
 
-const REQUIRED: Mishap = { kind: 'refused', text: 'is NULL, but the field is required' };
 const ROUNDED: Mishap = { kind: 'rounded', text: '' };
 const NOT_JSON: Mishap = { kind: 'refused', text: 'is not JSON' };
-
-function flatWriter({ optional }: Shape, page: PageBuffer): FieldWriter {
-  return ({ data, bounds, rowCount, schema }, column, skipped, report) => {
-    const stride = schema.length * 2;
-    const cells = { data, bounds, at: column * 2, stride, count: rowCount };
-    if (!skipped.includes(1) && page.addColumn(cells, optional)) return;
-    const source = dataView(data);
-    page.definitions.reserve(rowCount);
-    const levels = page.definitions.buffer;
-    let entries = page.definitions.length;
-    for (let row = 0, at = column * 2; row < rowCount; row++, at += stride) {
-      if (skipped[row] !== 0) continue;
-      let present = bounds[at] >= 0;
-      const mishap = present ? page.addValue(data, source, bounds[at], bounds[at + 1]) : undefined;
-      if (mishap !== undefined) {
-        report(row, mishap);
-        present = mishap.kind !== 'nulled';
-      }
-      if (!present && !optional) report(row, REQUIRED);
-      levels[entries++] = present ? 1 : 0;
-    }
-    page.definitions.length = entries;
-  };
-}
 
 function createShredder(shape: Shape, pages: PageBuffer[], settings: ColumnSettings): Shredder {
   const own = shape.leaves.map(({ index }) => pages[index]);
@@ -57,7 +27,7 @@ function createShredder(shape: Shape, pages: PageBuffer[], settings: ColumnSetti
     add = (value, repetition, report) => {
       const cell = typeof value === 'string' ? parse(value, () => report(ROUNDED)) : undefined;
       if (!cell) return report(refusal(`is not of the type ${page.leaf.column.type}`));
-      const mishap = page.addValue(cell, dataView(cell), 0, cell.length);
+      const mishap = page.addValue(cell);
       if (mishap) report(mishap.kind === 'refused' ? refusal(mishap.text) : mishap);
       if (mishap?.kind === 'nulled') addNull(null, repetition, report);
       else page.addLevels(repetition, shape.definition);
@@ -91,13 +61,17 @@ function createShredder(shape: Shape, pages: PageBuffer[], settings: ColumnSetti
   return (value, repetition, report) => (value === null ? addNull : add)(value, repetition, report);
 }
 
-/** `pages` has one buffer for each leaf of the file. */
-export function fieldWriter(shape: Shape, pages: PageBuffer[], settings: ColumnSettings): FieldWriter {
-  if (shape.kind === 'leaf') return flatWriter(shape, pages[shape.leaves[0].index]);
+/** Adds one column of a batch to `pages`, which are by leaf. After a refusal they must be rewound. */
+export function nestedWriter(
+  shape: Shape,
+  column: number,
+  pages: PageBuffer[],
+  settings: ColumnSettings,
+  report: Report,
+): (batch: Batch) => void {
   const shred = createShredder(shape, pages, settings);
-  return (batch, column, skipped, report) => {
+  return (batch) => {
     for (let row = 0; row < batch.rowCount; row++) {
-      if (skipped[row] !== 0) continue;
       const value = parseJsonTree(batch.text(row, column) ?? 'null');
       if (value === undefined) report(row, NOT_JSON);
       else shred(value, 0, (mishap) => report(row, mishap));

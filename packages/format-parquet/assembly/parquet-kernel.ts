@@ -1,0 +1,2 @@
+export * from '../../format-common/assembly/column-buffers';
+export * from './encode';
