@@ -15,7 +15,7 @@ export {
   type ValueOrder,
 } from './columns/column-buffers.js';
 export { GroupOutput, groupBytes } from './columns/group-output.js';
-export { type Heap, HeapBytes, HeapPool } from './columns/heap.js';
+export { type Heap, HeapBytes, type HeapKernel, HeapPool } from './columns/heap.js';
 export { corrupt } from './corrupt.js';
 export { type DictionaryTrials, dictionaryTrials } from './dictionary-trials.js';
 export { fileRange } from './file-range.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { code } from '../../format-orc/src/orc-kernel.wasm.js';
+import { code } from '../../format-orc/src/write-kernel.wasm.js';
 import * as cells from '../src/index.js';
 
 const pool = new cells.HeapPool(code);

@@ -237,6 +237,25 @@ print(json.dumps([rows, data.count_rows(filter=(ds.field("id") >= 8999) & (ds.fi
     expect([sorted(rows), filesBelow(path).length]).toEqual([sorted(parts.flat()), 3]);
     expect(filtered).toBe(parts.flat().filter(([id, , v]) => +id >= 8999 && v <= 'value 9001').length);
   });
+
+  test.each(['orc', 'parquet'])(
+    'a single %s file takes large parts as they are, and small ones anew',
+    async (fileFormat) => {
+      const part = (first, count) => rowsFrom(first, count, 1).map(([id, dt]) => [id, dt, id.padEnd(300, '.')]);
+      const parts = [part(0, 3), part(3, 4), part(7, 1000), [], part(1007, 1100), part(2107, 2)];
+      const { path } = await write({ singleFile: true, fileFormat }, SCHEMA, parts);
+      const script = `import json, sys, pyarrow.orc as orc, pyarrow.parquet as pq
+if sys.argv[2] == "orc":
+    file = orc.ORCFile(sys.argv[1])
+    groups = [file.read_stripe(at) for at in range(file.nstripes)]
+else:
+    file = pq.ParquetFile(sys.argv[1], page_checksum_verification=True)
+    groups = [file.read_row_group(at) for at in range(file.num_row_groups)]
+print(json.dumps([[[str(row["id"]), row["dt"], row["v"]] for row in group.to_pylist()] for group in groups]))`;
+      const groups = JSON.parse(await runPython(script, [`${path}/out`, fileFormat]));
+      expect(groups).toEqual([[...parts[0], ...parts[1]], parts[2], parts[4], parts[5]]);
+    },
+  );
 });
 
 describe('publishing partitions', () => {

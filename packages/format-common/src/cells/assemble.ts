@@ -16,10 +16,10 @@ const MAX_ROWS = 4096;
 const MAX_CELLS = 64 * 1024;
 const CAPACITY = BATCH_BYTES + 32 * 1024;
 
-/** Reads `rowCount` rows from one source for each column of `schema`. The size of each batch guides the next. */
+/** Reads `rowCount` rows from one source for each column, or one for all. The size of each batch guides the next. */
 export function* assembleBatches(schema: Schema, sources: readonly ColumnSource[], rowCount: number): Generator<Batch> {
-  const stride = sources.length * 2;
-  const mostRows = Math.min(MAX_ROWS, Math.ceil(MAX_CELLS / sources.length) || 1);
+  const stride = schema.length * 2;
+  const mostRows = Math.min(MAX_ROWS, Math.ceil(MAX_CELLS / schema.length) || 1);
   let wanted = FIRST_ROWS;
   for (let left = rowCount; left > 0; ) {
     let rows = Math.min(wanted, left);

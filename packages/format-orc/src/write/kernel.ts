@@ -1,5 +1,5 @@
 import { type BlockCodec, type ColumnBuffers, type ColumnKernel, HeapPool } from '@datax/format-common';
-import { code } from '../orc-kernel.wasm.js';
+import { code } from '../write-kernel.wasm.js';
 
 /** As in assembly/. The numbers before the first size or count are addresses. */
 export interface WriteKernel extends ColumnKernel {

@@ -1,7 +1,7 @@
 import { ByteWriter, type LogicalType } from '@datax/core/plugin';
 import { corrupt } from '@datax/format-common';
 import type { Leaf } from '../schema/shape.js';
-import type { Page } from './pages.js';
+import type { NextPage, Page } from './pages.js';
 
 type PutJson = (out: ByteWriter, type: LogicalType, data: Buffer, start: number, end: number) => void;
 
@@ -20,7 +20,7 @@ export class LeafCursor {
 
   constructor(
     readonly leaf: Leaf,
-    private readonly pages: AsyncIterator<Page, undefined>,
+    private readonly nextPage: NextPage,
   ) {}
 
   /** The last row that has begun may go on in the next page. */
@@ -45,7 +45,7 @@ export class LeafCursor {
   async load(): Promise<void> {
     while (this.wholeRows < 1) {
       if (this.ended) throw mismatch(this.leaf);
-      const { value: page } = await this.pages.next();
+      const page = await this.nextPage();
       if (page) {
         this.held.push(page);
         this.rowsBegun += page.repetitions?.reduce((rows, level) => (level ? rows : rows + 1), 0) ?? page.entries;

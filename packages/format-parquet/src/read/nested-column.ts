@@ -1,8 +1,7 @@
 import { ByteWriter, MAX_CELL_BYTES } from '@datax/core/plugin';
-import { putJsonKey, putJsonValue } from '@datax/format-common';
+import { type ColumnSource, putJsonKey, putJsonValue } from '@datax/format-common';
 import { checkLimit } from '../limits.js';
 import type { Shape } from '../schema/shape.js';
-import type { PagedColumn } from './flat-column.js';
 import { type LeafCursor, mismatch } from './leaf-cursor.js';
 
 /** Prints one value as JSON, and moves the cursors past it. */
@@ -12,7 +11,7 @@ const COMMA = 0x2c;
 const COLON = 0x3a;
 
 /** Puts a list, map or struct together again from the levels of its leaves, as JSON. */
-export class NestedColumn implements PagedColumn {
+export class NestedColumn implements ColumnSource {
   private readonly print: JsonPrinter;
   private cellStart = 0;
 

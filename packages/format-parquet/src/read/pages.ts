@@ -23,9 +23,12 @@ export interface Page {
   view: DataView;
   /** Set if `values` is a dictionary. */
   indexes?: Int32Array;
-  /** Set unless the values are cells already. */
+  /** Set unless the values are cells already. They then have the leaf's width. */
   print?: Printer;
 }
+
+/** Undefined after the last. */
+export type NextPage = () => Promise<Page | undefined>;
 
 const REWRITE = 'Export it again with a current Parquet library and its default encodings.';
 const sized = (input: ByteCursor): ByteCursor => new ByteCursor(input.take(input.take(4).readUInt32LE()), 'a page');
@@ -75,7 +78,6 @@ function decodeIndexes(input: ByteCursor, dictionary: Values, count: number): In
   return indexes;
 }
 
-/** Turns a dictionary's values into cells once, rather than at each use. */
 function printAll({ data, offsets, gap }: Values, print: Printer): Values {
   const out = new ByteWriter(data.length * 2);
   const view = dataView(data);
@@ -87,47 +89,52 @@ function printAll({ data, offsets, gap }: Values, print: Printer): Values {
   return { data: out.view(), offsets: ends, gap: 0 };
 }
 
-/** The data pages of a column chunk that have entries. One page and one request are in memory at a time. */
-export async function* readPages(
-  file: InputFile,
-  chunk: Chunk,
-  print: Printer | undefined,
-  requestBytes: number,
-): AsyncGenerator<Page, undefined> {
+/** The data pages of a column chunk that have entries. Between them it holds one request and the dictionary. */
+export function readPages(file: InputFile, chunk: Chunk, print: Printer | undefined, requestBytes: number): NextPage {
   const { leaf } = chunk;
-  const codec = await pageCodec(chunk.codec);
   const bytes = fileRange(file, chunk.start, chunk.end, requestBytes);
   let dictionary: Values | undefined;
-  for (let left = chunk.entries; left > 0; ) {
-    if (await bytes.atEnd()) throw corrupt(`column ${leaf.column.name} lacks ${left} of its values`);
-    const stored = await readStoredPage(bytes, codec);
-    if (!stored || stored.entries === 0) continue;
+  let left = chunk.entries;
+
+  function decodePage(stored: StoredPage, input: ByteCursor): Page {
     const { entries, encoding } = stored;
-    const input = new ByteCursor(stored.body, 'a page');
-    if (stored.isDictionary) {
-      dictionary = decodeValues(input, 'PLAIN', leaf, entries);
-      if (print) dictionary = printAll(dictionary, print);
-      continue;
-    }
-    left -= entries;
-    if (left < 0) throw corrupt(`column ${leaf.column.name} has more values than the footer says`);
     const repetitions = decodeLevels(input, stored.repetitions, leaf.maxRepetition, entries);
     const definitions = decodeLevels(input, stored.definitions, leaf.maxDefinition, entries);
     const count = definitions ? countValues(definitions, leaf.maxDefinition) : entries;
     const isIndexed = count > 0 && (encoding === 'RLE_DICTIONARY' || encoding === 'PLAIN_DICTIONARY');
-    const values = isIndexed ? dictionary : decodeValues(input, encoding, leaf, count);
+    let values = isIndexed ? dictionary : decodeValues(input, encoding, leaf, count);
     if (!values) throw corrupt(`column ${leaf.column.name} lacks its dictionary`);
     const indexes = isIndexed ? decodeIndexes(input, values, count) : undefined;
-    const view = dataView(values.data);
-    yield {
+    if (print && !isIndexed && leaf.width === 0) values = printAll(values, print);
+    return {
       entries,
       repetitions,
       definitions,
       hasNulls: count < entries,
       values,
-      view,
+      view: dataView(values.data),
       indexes,
-      print: isIndexed ? undefined : print,
+      print: isIndexed || leaf.width === 0 ? undefined : print,
     };
   }
+
+  return async () => {
+    const codec = await pageCodec(chunk.codec);
+    while (left > 0) {
+      if (await bytes.atEnd()) throw corrupt(`column ${leaf.column.name} lacks ${left} of its values`);
+      const stored = await readStoredPage(bytes, codec);
+      if (!stored || stored.entries === 0) continue;
+      const input = new ByteCursor(stored.body, 'a page');
+      if (stored.isDictionary) {
+        // Its values become cells once, rather than at each use.
+        dictionary = decodeValues(input, 'PLAIN', leaf, stored.entries);
+        if (print) dictionary = printAll(dictionary, print);
+        continue;
+      }
+      left -= stored.entries;
+      if (left < 0) throw corrupt(`column ${leaf.column.name} has more values than the footer says`);
+      return decodePage(stored, input);
+    }
+    return undefined;
+  };
 }

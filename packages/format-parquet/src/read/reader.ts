@@ -1,11 +1,11 @@
 import type { Batch, Column, FileSection, FormatSettings, InputFile, Schema } from '@datax/core/plugin';
-import { assembleBatches, corrupt } from '@datax/format-common';
+import { assembleBatches, type ColumnSource, corrupt } from '@datax/format-common';
 import type { RowGroup } from 'hyparquet';
 import { type Clock, readingClock } from '../clock.js';
 import { declaredElements, invalidSchema } from '../schema/message-type.js';
 import { type Leaf, parseShapes, type Shape } from '../schema/shape.js';
 import { toColumn } from '../schema/to-columns.js';
-import { FlatColumn, type PagedColumn } from './flat-column.js';
+import { FlatColumns } from './flat-columns.js';
 import { chunkSlack, findChunk, prefetched, readFooter } from './footer.js';
 import { LeafCursor } from './leaf-cursor.js';
 import { NestedColumn } from './nested-column.js';
@@ -24,14 +24,6 @@ interface Field {
   column: Column;
   shape?: Shape;
 }
-
-const ALL_NULL: PagedColumn = {
-  starved: false,
-  load: async () => {},
-  fill(rows, _out, bounds, first, stride) {
-    for (let row = 0; row < rows; row++) bounds.fill(-1, first + row * stride, first + row * stride + 2);
-  },
-};
 
 /** With `parquetSchema`, its fields are looked up in the file by name. */
 function selectFields(shapes: Shape[], settings: FormatSettings): Field[] {
@@ -70,6 +62,7 @@ async function* readGroup(
   fields: Field[],
   clock: Clock,
   slack: number,
+  readAhead: number,
 ): AsyncGenerator<Batch> {
   const chunks = fields
     .flatMap(({ shape }) => shape?.leaves ?? [])
@@ -77,34 +70,47 @@ async function* readGroup(
   const start = chunks.reduce((least, chunk) => Math.min(least, chunk.start), whole.size);
   const end = chunks.reduce((most, chunk) => Math.max(most, chunk.end), start);
   const needed = chunks.reduce((sum, chunk) => sum + chunk.end - chunk.start, 0);
-  const atOnce = needed > 0 && end - start <= Math.min(READ_AHEAD_BYTES, needed + TOLERATED_WASTE_BYTES);
+  const atOnce = needed > 0 && end - start <= Math.min(readAhead, needed + TOLERATED_WASTE_BYTES);
   const file = atOnce ? await prefetched(whole, start, end) : whole;
 
   function openPages(leaf: Leaf) {
     const chunk = findChunk(group, leaf, whole.size, slack);
-    const share = Math.ceil((READ_AHEAD_BYTES * (chunk.end - chunk.start)) / Math.max(1, needed));
+    const share = Math.ceil((readAhead * (chunk.end - chunk.start)) / Math.max(1, needed));
     const requestBytes = atOnce ? end - start : Math.max(MIN_REQUEST_BYTES, Math.min(MAX_REQUEST_BYTES, share));
     return readPages(file, chunk, printerFor(leaf, clock), requestBytes);
   }
-  const columns = fields.map(({ shape }): PagedColumn => {
-    if (!shape) return ALL_NULL;
-    if (shape.kind === 'leaf') return new FlatColumn(openPages(shape.leaves[0]));
-    const cursors = shape.leaves.map((leaf) => new LeafCursor(leaf, openPages(leaf)));
-    return new NestedColumn(shape, cursors);
-  });
+  const flat = new FlatColumns();
+  const nested = new Map<number, NestedColumn>();
+  for (const [position, { shape }] of fields.entries()) {
+    if (shape?.kind === 'leaf') flat.add(position, shape.leaves[0], openPages(shape.leaves[0]), clock);
+    else if (shape) {
+      const cursors = shape.leaves.map((leaf) => new LeafCursor(leaf, openPages(leaf)));
+      nested.set(position, new NestedColumn(shape, cursors));
+    }
+  }
+  const all: ColumnSource = {
+    rowsWithin: (wanted, bytes) =>
+      [...nested.values(), flat].reduce((rows, source) => Math.max(1, source.rowsWithin(rows, bytes)), wanted),
+    fill(rows, out, bounds, _at, stride) {
+      flat.fill(rows, out, bounds, stride);
+      for (const [position, column] of nested) column.fill(rows, out, bounds, position * 2, stride);
+    },
+  };
 
   let left = Number(group.num_rows);
   const load = async (): Promise<void> => {
-    for (const column of columns) if (column.starved) await column.load();
+    await flat.load();
+    for (const column of nested.values()) if (column.starved) await column.load();
   };
   await load();
   const schema = fields.map(({ column }) => column);
-  for (const batch of assembleBatches(schema, columns, left)) {
+  for (const batch of assembleBatches(schema, [all], left)) {
     left -= batch.rowCount;
     if (left > 0) await load();
-    else for (const column of columns) column.finish?.();
+    else for (const column of nested.values()) column.finish();
     yield batch;
   }
+  flat.close();
 }
 
 /** A section is the position of a row group. */
@@ -129,8 +135,9 @@ export async function* read(
 ): AsyncGenerator<Batch> {
   const { file, fields, groups, clock, slack } = await open(whole, settings);
   const wanted = columns.map((position) => fields[position]);
+  const readAhead = Math.min(READ_AHEAD_BYTES, settings.bufferBytes ?? Infinity);
   for (const section of sections) {
     if (!groups[section]) throw corrupt('it has lost a row group since the job was planned');
-    yield* readGroup(file, groups[section], wanted, clock, slack);
+    yield* readGroup(file, groups[section], wanted, clock, slack, readAhead);
   }
 }

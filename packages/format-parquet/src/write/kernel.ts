@@ -1,5 +1,5 @@
 import { type ColumnBuffers, type ColumnKernel, HeapPool } from '@datax/format-common';
-import { code } from '../parquet-kernel.wasm.js';
+import { code } from '../write-kernel.wasm.js';
 
 /** As in assembly/encode.ts. */
 export interface WriteKernel extends ColumnKernel {

@@ -20,7 +20,8 @@ export function inputFile(system: FileStore, path: string, size: number): InputF
 
 export function formatSettings({ settings, context }: Source): FormatSettings {
   const { sheetFormat, format, written, formatOptions } = settings;
-  return { name: sheetFormat ?? format, columns: context.columns, written, options: formatOptions };
+  const { columns, bufferBytes } = context;
+  return { name: sheetFormat ?? format, columns, written, options: formatOptions, bufferBytes };
 }
 
 /** Opens a file of a binary format, and reads its columns and sections. */

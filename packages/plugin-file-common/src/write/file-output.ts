@@ -112,6 +112,7 @@ export function formatSettings({ settings, context }: Omit<Target, 'system'>): F
     columns: context.columns,
     options: { compress, parquetSchema, ...sheetOptions(settings) },
     series,
+    bufferBytes: context.bufferBytes,
   };
 }
 

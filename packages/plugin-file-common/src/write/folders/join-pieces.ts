@@ -39,6 +39,7 @@ function runsOf<Item>(items: readonly Item[], limit: number, weigh: (item: Item)
   return runs;
 }
 
+const windowBytes = ({ context }: Target): number => Math.min(WINDOW_BYTES, context.bufferBytes ?? Infinity);
 const loadedBytes = ({ size, summarySize }: Piece): number => size + summarySize;
 const totalBytes = ({ pieces }: FolderPieces): number => pieces.reduce((sum, piece) => sum + loadedBytes(piece), 0);
 
@@ -50,7 +51,7 @@ async function joinFile(
 ): Promise<void> {
   const { system, settings, context } = target;
   async function* each(): AsyncGenerator<[Piece, Buffer, Buffer]> {
-    for (const run of runsOf(pieces, WINDOW_BYTES, loadedBytes)) {
+    for (const run of runsOf(pieces, windowBytes(target), loadedBytes)) {
       context.signal.throwIfAborted();
       const found = loaded ?? (await loadPieces(system, run));
       for (const piece of run) {
@@ -94,7 +95,7 @@ export async function joinPieces(
   });
   const staged: StagedFile[][] = [];
   // Small files are made side by side, from pieces that mostly lie next to each other.
-  for (const window of runsOf(files, WINDOW_BYTES, totalBytes)) {
+  for (const window of runsOf(files, windowBytes(target), totalBytes)) {
     const pieces = window.flatMap((file) => file.pieces);
     const loaded = window.length > 1 ? await loadPieces(target.system, pieces) : undefined;
     staged.push(
