@@ -23,7 +23,6 @@ export { jsonCheck } from './json/json-cast.js';
 export { jsonLines } from './json/json-lines.js';
 export { JsonLinesParser } from './json/json-lines-parser.js';
 export { guessedCast, type JsonKeys, jsonFields, jsonKind, MAX_KEYS, noteKinds } from './json/json-types.js';
-export { lazyMachine } from './kernel.js';
 export { pickColumns } from './pick.js';
 export { castField, castFields, castFromText, type FieldColumn, type RejectTask } from './rows/field-casts.js';
 export { type JsonColumn, JsonRows, JsonSample } from './rows/json-rows.js';

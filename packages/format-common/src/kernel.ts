@@ -1,1 +1,0 @@
-export { lazyMachine, type Machine } from '@datax/core/plugin';
