@@ -769,9 +769,6 @@ importers:
       rolldown-plugin-dts:
         specifier: ~0.23.2
         version: 0.23.2(oxc-resolver@11.25.0)(rolldown@1.6.0)(typescript@7.1.2)
-      wabt:
-        specifier: ^1.0.39
-        version: 1.0.39
 
   test:
     devDependencies:
@@ -4778,10 +4775,6 @@ packages:
       jsdom:
         optional: true
 
-  wabt@1.0.39:
-    resolution: {integrity: sha512-ba+dRL/75VQQY7RkU/CgriGbkoWAfS8TDyUlJfJhJ8KhtXgMl5dhNvoPNUcQ9IWRhW8u41glMSuZeTvsYq2rRg==}
-    hasBin: true
-
   walk-up-path@4.0.0:
     resolution: {integrity: sha512-3hu+tD8YzSLGuFYtPRb48vdhKMi0KQV5sn+uWr8+7dMEq/2G/dtLrdDinkLjqq5TIbIBjYJ4Ax/n3YiaW7QM8A==}
     engines: {node: 20 || >=22}
@@ -8711,8 +8704,6 @@ snapshots:
       '@types/node': 20.19.43
     transitivePeerDependencies:
       - msw
-
-  wabt@1.0.39: {}
 
   walk-up-path@4.0.0: {}
 

@@ -198,6 +198,7 @@ interface InputFile {
 }
 interface OutputFile {
   write(bytes: Uint8Array): Promise<void>;
+  readonly copies?: boolean;
 }
 interface FormatSettings {
   name: string;
@@ -205,6 +206,7 @@ interface FormatSettings {
   written?: Schema;
   options: JsonObject;
   series?: object;
+  bufferBytes?: number;
 }
 interface FileSection<Section> {
   section: Section;
@@ -217,7 +219,7 @@ interface FileWriter {
   readonly size?: number;
   readonly copies?: boolean;
   summary?(): Uint8Array;
-  append?(file: Buffer, summary: Buffer): Promise<void>;
+  append?(file: InputFile, summary: Buffer): Promise<void>;
 }
 interface Format<Section = Json> {
   inspect(file: InputFile, settings: FormatSettings): Promise<{

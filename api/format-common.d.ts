@@ -1,5 +1,5 @@
 import * as _$_datax_core_plugin0 from "@datax/core/plugin";
-import { Batch, ByteWriter, CellCast, Column, ColumnSettings, DataxError, InputFile, LogicalType, ReadTask, RowEncoder, Schema, lazyMachine } from "@datax/core/plugin";
+import { Batch, ByteWriter, CellCast, Column, ColumnSettings, DataxError, FormatSettings, InputFile, LogicalType, OutputFile, ReadTask, RowEncoder, Schema } from "@datax/core/plugin";
 
 // packages/format-common/dist/types/big-endian.d.ts
 declare function putBigEndian(out: ByteWriter, view: DataView, start: number, end: number, scale: number): void;
@@ -22,15 +22,6 @@ interface ColumnSource {
 declare function assembleBatches(schema: Schema, sources: readonly ColumnSource[], rowCount: number): Generator<Batch>;
 declare function gatherCells(dictionary: Buffer, count: number, out: ByteWriter, bounds: Int32Array, at: number, stride: number): void;
 declare function spreadAmongNulls(flags: Uint8Array, first: number, rows: number, count: number, bounds: Int32Array, at: number, stride: number): void;
-interface ByteValues {
-  view: DataView;
-  bounds: Int32Array;
-  count: number;
-  stride: number;
-  gap: number;
-  signed: boolean;
-}
-declare function byteExtremes(values: ByteValues): [number, number];
 declare function putDouble(out: ByteWriter, value: number): void;
 declare function putFloat32(out: ByteWriter, value: number): void;
 declare function parseFloatInto(data: Buffer, start: number, end: number, values: Float64Array | Float32Array, at: number): boolean;
@@ -126,37 +117,6 @@ type JsonTree = null | string | JsonTree[] | Map<string, JsonTree>;
 declare function nestsDeeper(text: string, limit: number): boolean;
 declare function parseJsonTree(text: string): JsonTree | undefined;
 declare function jsonLeafParser(column: Column, settings: ColumnSettings): (text: string, rounded?: () => void) => Buffer | undefined;
-interface Cells {
-  data: Buffer;
-  bounds: Int32Array;
-  at: number;
-  stride: number;
-  count: number;
-}
-interface PlainForm {
-  kind: (typeof KINDS)[number];
-  width?: number;
-  scale?: number;
-  below?: bigint;
-  above?: bigint;
-}
-interface PlainColumn {
-  flags: Uint8Array;
-  count: number;
-  values: Buffer;
-  words: Int32Array;
-  nanos: Int32Array;
-}
-declare const KINDS: readonly ['text', 'scaled', 'double', 'date', 'timestamp'];
-declare function integerForm(bits: number, unsigned?: boolean, width?: number): PlainForm;
-declare function decimalForm(precision: number, scale: number, width?: number): PlainForm | undefined;
-declare function readPlainColumn({
-  data,
-  bounds,
-  at,
-  stride,
-  count
-}: Cells, form: PlainForm): PlainColumn | undefined;
 declare function storedCast(from: Column, to: Column, settings: ColumnSettings, format?: string): CellCast | undefined;
 declare function putDate(out: ByteWriter, days: number): void;
 declare function putTime(out: ByteWriter, seconds: number, nanos: number): void;
@@ -228,6 +188,139 @@ type StreamDecompression = keyof typeof DECOMPRESSORS;
 type StreamCompression = keyof typeof COMPRESSORS;
 declare function decompressStream(name: StreamDecompression, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer>;
 declare function compressStream(name: StreamCompression, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer>;
+interface HeapKernel {
+  newBytes(): number;
+  freeBytes(bytes: number): void;
+  startOf(bytes: number): number;
+  lengthOf(bytes: number): number;
+  setLength(bytes: number, length: number): void;
+  reserve(bytes: number, count: number): number;
+  shift(bytes: number, count: number): void;
+}
+declare class HeapPool<Kernel extends HeapKernel> {
+  private readonly code;
+  private module?;
+  private readonly idle;
+  constructor(code: string);
+  open(imports: object): Heap<Kernel>;
+}
+declare class Heap<Kernel extends HeapKernel = HeapKernel> {
+  kernel: Kernel;
+  private readonly memory;
+  private readonly onClose;
+  private whole;
+  private words;
+  constructor(kernel: Kernel, memory: WebAssembly.Memory, onClose: () => void);
+  get buffer(): Buffer;
+  get view(): DataView;
+  copyOf(...parts: Uint8Array[]): HeapBytes;
+  close(): void;
+}
+declare class HeapBytes {
+  private readonly heap;
+  readonly address: number;
+  constructor(heap: Heap, address?: number);
+  get length(): number;
+  set length(length: number);
+  reserve(count: number): number;
+  put(source: Uint8Array | HeapBytes): void;
+  putByte(byte: number): void;
+  set(source: ArrayBufferView): void;
+  shift(count: number): void;
+  view(): Buffer;
+  free(): void;
+}
+interface ColumnKernel extends HeapKernel {
+  newColumn(...form: Array<number | bigint | boolean>): number;
+  levelsOf(column: number): number;
+  repetitionsOf(column: number): number;
+  valuesOf(column: number): number;
+  countOf(column: number): number;
+  setCount(column: number, count: number): void;
+  addRows(data: number, bounds: number, rows: number, width: number): void;
+  addColumn(column: number, data: number, bounds: number): void;
+  mark(): void;
+  rewind(): void;
+  bufferedBytes(): number;
+  findFull(first: number, entries: number, bytes: number): number;
+  findExtremes(order: number, width: number, values: number): void;
+  foundLeast: {
+    value: number;
+  };
+  foundMost: {
+    value: number;
+  };
+  foundNaN: {
+    value: number;
+  };
+  newDictionary(): number;
+  clearDictionary(dictionary: number): void;
+  dictionaryValues(dictionary: number): number;
+  dictionarySize(dictionary: number): number;
+  dictionaryBytes(dictionary: number): number;
+}
+declare const KINDS: readonly ['text', 'paddedText', 'boolean', 'integer', 'scaled', 'bigEndian', 'float', 'date', 'ticks', 'int96', 'secondsAndNanos', 'other'];
+declare const ORDERS: readonly ['bytes', 'bigEndian', 'integer', 'float', 'secondsAndNanos'];
+type ValueOrder = (typeof ORDERS)[number];
+interface ValueForm {
+  kind: (typeof KINDS)[number];
+  width: number;
+  scale?: number;
+  below?: bigint;
+  above?: bigint;
+  zoneOffset?: number;
+  maxCharacters?: number;
+  required?: boolean;
+}
+type CellParser = (data: Buffer, start: number, end: number, view: DataView, to: number, row: number) => boolean;
+declare function integerForm(bits: number, unsigned?: boolean, width?: number): ValueForm;
+declare function decimalForm(precision: number, scale: number, width: number): ValueForm;
+declare class ColumnBuffer {
+  private readonly heap;
+  readonly address: number;
+  readonly levels: HeapBytes;
+  readonly repetitions: HeapBytes;
+  readonly values: HeapBytes;
+  constructor(heap: Heap<ColumnKernel>, address: number);
+  get count(): number;
+  set count(count: number);
+  clear(): void;
+}
+declare class ColumnBuffers<Kernel extends ColumnKernel> {
+  readonly heap: Heap<Kernel>;
+  private readonly parsers;
+  private readonly input;
+  private data;
+  constructor(pool: HeapPool<Kernel>);
+  get bytes(): number;
+  create(form: ValueForm, parse: CellParser, position?: number): ColumnBuffer;
+  addRows({
+    data,
+    bounds,
+    rowCount,
+    schema
+  }: Batch): void;
+  addCells(column: ColumnBuffer, data: Buffer, bounds: Int32Array): void;
+  mark(): void;
+  rewind(): void;
+  extremesOf(values: HeapBytes, order: ValueOrder, width: number): {
+    range: Buffer[];
+    hasNaN: boolean;
+  };
+  private load;
+}
+declare function groupBytes({
+  bufferBytes
+}: FormatSettings, columns: number): number;
+declare class GroupOutput {
+  private readonly file;
+  position: number;
+  private gathered;
+  constructor(file: OutputFile);
+  write(pieces: ReadonlyArray<Uint8Array | HeapBytes>): Promise<void>;
+  copy(source: InputFile, start: number, length: number): Promise<void>;
+  private put;
+}
 declare function corrupt(what: string, cause?: unknown): DataxError;
 declare class DictionaryTrials {
   private skips;
@@ -363,12 +456,20 @@ export {
   type BlockCodec,
   type BlockCodecName,
   ByteCursor,
-  Cells,
+  type CellParser,
   ChunkReader,
+  type ColumnBuffer,
+  ColumnBuffers,
+  type ColumnKernel,
   ColumnSource,
   type DictionaryTrials,
   type FieldColumn,
   GREGORIAN_START_DAY,
+  GroupOutput,
+  type Heap,
+  HeapBytes,
+  type HeapKernel,
+  HeapPool,
   HiveType,
   type JsonColumn,
   type JsonKeys,
@@ -379,17 +480,16 @@ export {
   MAX_KEYS,
   MAX_NESTING,
   type OddRecord,
-  PlainColumn,
-  PlainForm,
   type RecordParser,
   type Records,
   type RejectTask,
   type StreamCompression,
   type StreamDecompression,
   TextFault,
+  type ValueForm,
+  type ValueOrder,
   assembleBatches,
   blockCodec,
-  byteExtremes,
   castField,
   castFields,
   castFromText,
@@ -404,6 +504,7 @@ export {
   fileRange,
   formatHiveType,
   gatherCells,
+  groupBytes,
   grown,
   guessedCast,
   hiveTypeOfColumn,
@@ -414,7 +515,6 @@ export {
   jsonKind,
   jsonLeafParser,
   jsonLines,
-  lazyMachine,
   matchesAt,
   nestsDeeper,
   noteKinds,
@@ -441,7 +541,6 @@ export {
   putTime,
   putTimestamp,
   putWords,
-  readPlainColumn,
   spreadAmongNulls,
   storedCast,
   unescapeField,

@@ -409,9 +409,7 @@ interface Target<Store extends FileStore = FileStore> {
   settings: WriteSettings;
   context: Context;
 }
-type Output = OutputFile & {
-  copies?: boolean;
-};
+type Output = OutputFile;
 interface TableFolder {
   directory: string;
   settings: Pick<WriteSettings, 'fileName' | 'partitions'> & Partial<Pick<WriteSettings, 'column' | 'header'>>;
@@ -439,6 +437,7 @@ type Staged = {
   size: number;
   upload?: string;
   blanks?: number[];
+  summarySize?: number;
 };
 type StagedFile = Place & Staged;
 interface Committer<Store extends FileStore = FileStore> {

@@ -1,12 +1,10 @@
-// Compiles each WebAssembly source into a module that holds its bytes, so that building needs no compiler.
+// Compiles each AssemblyScript kernel into a module that holds its bytes, so that building needs no compiler.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import loadWabt from 'wabt';
 import { ROOT, readManifest, run } from '../workspace.mjs';
-
 
 const ASC = fileURLToPath(import.meta.resolve('assemblyscript/bin/asc.js'));
 /** The caller gives the memory. Only a kernel that uses `v128` needs a processor with SIMD. */
@@ -42,22 +40,15 @@ function compile(source: string): Uint8Array {
   return binary;
 }
 
-async function assemble(source: string): Promise<Uint8Array> {
-  const module = (await loadWabt()).parseWat(source, read(source), { simd: true, bulk_memory: true });
-  module.validate();
-  return module.toBinary({}).buffer;
-}
-
 /** A kernel takes seconds to compile, so one whose sources have not changed is left out, unless `all` is set. */
-export async function kernels(all: boolean): Promise<Record<string, string>> {
+export function kernels(all: boolean): Record<string, string> {
   const files: Record<string, string> = {};
-  for (const source of [...WAT_SOURCES, ...assemblyScriptSources()]) {
+  for (const source of assemblyScriptSources()) {
     const target = source.replace('/assembly/', '/src/').replace(/\.\w+$/, '.wasm.ts');
-    const isWat = source.endsWith('.wat');
-    const origin = posix.relative(posix.dirname(target), source) + (isWat ? '' : ` (${digest(source)})`);
+    const origin = `${posix.relative(posix.dirname(target), source)} (${digest(source)})`;
     const header = `// Compiled from ${origin} by \`npm run generate\`.\n`;
-    if (!all && !isWat && existsSync(join(ROOT, target)) && read(target).startsWith(header)) continue;
-    const code = Buffer.from(isWat ? await assemble(source) : compile(source)).toString('base64');
+    if (!all && existsSync(join(ROOT, target)) && read(target).startsWith(header)) continue;
+    const code = Buffer.from(compile(source)).toString('base64');
     files[target] = `${header}export const code: string =\n  '${code}';\n`;
   }
   return files;

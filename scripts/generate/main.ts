@@ -9,7 +9,7 @@ import { publicTypes } from './public-types.js';
 import { rootManifest } from './root-manifest.js';
 
 const files: Record<string, string> = {
-  ...(await kernels(process.argv.includes('--check'))),
+  ...kernels(process.argv.includes('--check')),
   ...catalog(),
   ...(await pluginDocs()),
   ...(await publicTypes()),
