@@ -1,11 +1,12 @@
 import { text } from 'node:stream/consumers';
-import { type Batch, type ByteWriter, type Column, epochDay } from '@datax/core/plugin';
-import type { Failure, Loader, LoadTarget, StorageMethods, TableColumn } from '@datax/plugin-rdbms-common';
-import { containerEncoder } from './containers.js';
-import { BadValue, type DayRanges, scalarEncoder } from './row-binary.js';
+import { type Column, epochDay } from '@datax/core/plugin';
+import type { Loader, LoadTarget, StorageMethods, TableColumn } from '@datax/plugin-rdbms-common';
+import type { DayRanges } from './row-binary.js';
+import { rowsEncoder } from './rows.js';
 import type { Session } from './session.js';
 import { nameList, quoteText } from './syntax.js';
-import { describeType, isContainer, mapLeaves, printType, type Type, typeOf, withoutNull } from './types.js';
+import { describeType, mapLeaves, printType, type Type, typeOf, withoutNull } from './types.js';
+import { usualRows } from './usual-rows.js';
 
 /** Each INSERT makes a part in every partition that it touches, so loads are large. */
 const LOAD_BYTES = 8 * 1024 * 1024;
@@ -52,47 +53,19 @@ export async function openLoader(
 ): Promise<Loader> {
   const days = await dayRanges(session);
   const types = columns.map(sentType);
-  const encoders = types
-    .map(withoutNull)
-    .map((type) => (isContainer(type) ? containerEncoder(type, days) : scalarEncoder(type, days, false)));
+  const encodeRows = rowsEncoder(columns, types, days, usualRows(types, days));
   const needsCast = columns.some((column, at) => printType(typeOf(column)) !== printType(types[at]));
   const input = needsCast
     ? ` SELECT * FROM input(${quoteText(types.map((type, at) => `c${at} ${printType(type)}`).join())})`
     : '';
-  const nullable = columns.map((column) => column.nullable === true);
-
-  /** Gives the reason if the row cannot be stored. */
-  function encodeRow({ data, bounds }: Batch, row: number, out: ByteWriter): string | undefined {
-    let column = 0;
-    try {
-      for (let at = row * encoders.length * 2; column < encoders.length; column++, at += 2) {
-        if (nullable[column]) out.putByte(bounds[at] < 0 ? 1 : 0);
-        if (bounds[at] >= 0) encoders[column](data, bounds[at], bounds[at + 1], out);
-        else if (!nullable[column]) throw new BadValue(`NULL does not fit ${columns[column].native?.type}`);
-      }
-      return undefined;
-    } catch (error) {
-      if (error instanceof BadValue) return `column ${columns[column].name}: ${error.message}`;
-      throw error;
-    }
-  }
 
   return {
     schema: columns.map((column, at) => (takesBytes(column, source[at]) ? { ...column, type: 'bytes' } : column)),
     loadBytes: LOAD_BYTES,
     undoesItself: true,
     encode(batches, out) {
-      const rejected: Array<Failure & { row: number }> = [];
-      let count = 0;
-      for (const batch of batches) {
-        for (let row = 0; row < batch.rowCount; row++, count++) {
-          const { length } = out;
-          const message = encodeRow(batch, row, out);
-          if (message === undefined) continue;
-          out.length = length;
-          rejected.push({ kind: 'dirty', row: count, message });
-        }
-      }
+      const rejected = encodeRows(batches, out);
+      const count = batches.reduce((sum, { rowCount }) => sum + rowCount, 0);
       return async () => {
         const rest = `INTO ${into()} (${nameList(columns)})${input} FORMAT RowBinary`;
         const [query, head] =

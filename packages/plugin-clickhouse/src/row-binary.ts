@@ -54,7 +54,27 @@ function smallUnits(data: Buffer, start: number, end: number, scale: number): nu
   return places > scale || units > 1e15 ? Number.NaN : first > start ? -units : units;
 }
 
-function fixedPoint(type: Type, bytes: number, scale: number, least: bigint, most: bigint, exact: boolean): Encoder {
+/** A number that is stored as a count of its last place. */
+interface FixedPoint {
+  bytes: number;
+  scale: number;
+  least: bigint;
+  most: bigint;
+}
+
+export function fixedPointOf(type: Type): FixedPoint | undefined {
+  const { type: kind, bits = 0, unsigned, precision = 0, scale = 0 } = describeType(type) ?? {};
+  if (kind === 'boolean') return { bytes: 1, scale, least: 0n, most: 1n };
+  if (kind === 'integer') {
+    const half = 2n ** BigInt(bits - 1);
+    return { bytes: bits / 8, scale, least: unsigned ? 0n : -half, most: (unsigned ? 2n * half : half) - 1n };
+  }
+  if (kind !== 'decimal') return undefined;
+  const most = 10n ** BigInt(precision) - 1n;
+  return { bytes: 4 << [9, 18, 38].filter((digits) => precision > digits).length, scale, least: -most, most };
+}
+
+function fixedPoint(type: Type, { bytes, scale, least, most }: FixedPoint, exact: boolean): Encoder {
   const [low, high] = [Number(least), Number(most)];
   return (data, start, end, out) => {
     const small = smallUnits(data, start, end, scale);
@@ -81,9 +101,11 @@ function float(type: Type, bytes: number, exact: boolean): Encoder {
 
 const two = (data: Buffer, at: number): number => (data[at] - 0x30) * 10 + data[at + 1] - 0x30;
 
+export const timeBytes = ({ name }: Type): number => ({ Date: 2, DateTime64: 8 })[name] ?? 4;
+
 /** With no `scale`, a date. */
 function time(type: Type, scale: number | undefined, [first, last]: [number, number], exact: boolean): Encoder {
-  const bytes = { Date: 2, DateTime64: 8 }[type.name] ?? 4;
+  const bytes = timeBytes(type);
   const perSecond = 10 ** (scale ?? 0);
   return (data, start, end, out) => {
     const day = epochDay(two(data, start) * 100 + two(data, start + 2), two(data, start + 5), two(data, start + 8));
@@ -117,23 +139,9 @@ function member(type: Type): Encoder {
 
 /** Digits past a column's scale have been counted by the caller. With `exact`, nobody has, so they are refused. */
 export function scalarEncoder(type: Type, days: DayRanges, exact: boolean): Encoder {
-  const { type: kind, bits = 0, unsigned, precision = 0, scale, length } = describeType(type) ?? { type: 'string' };
-  if (kind === 'integer') {
-    const half = 2n ** BigInt(bits - 1);
-    return fixedPoint(type, bits / 8, 0, unsigned ? 0n : -half, (unsigned ? 2n * half : half) - 1n, true);
-  }
-  if (kind === 'decimal') {
-    const most = 10n ** BigInt(precision) - 1n;
-    return fixedPoint(
-      type,
-      4 << [9, 18, 38].filter((digits) => precision > digits).length,
-      scale ?? 0,
-      -most,
-      most,
-      exact,
-    );
-  }
-  if (kind === 'boolean') return fixedPoint(type, 1, 0, 0n, 1n, true);
+  const { type: kind, bits = 0, scale, length } = describeType(type) ?? { type: 'string' };
+  const number = fixedPointOf(type);
+  if (number) return fixedPoint(type, number, exact || kind !== 'decimal');
   if (kind === 'float') return float(type, bits / 8, exact);
   if (kind === 'date' || kind === 'instant') return time(type, scale, days[type.name], exact);
   if (type.name.startsWith('Enum')) return member(type);
