@@ -90,6 +90,28 @@ test('a row with two bad cells is rejected once, with the column and the value',
   expect(rejects).toEqual([[0, 'column a: "x" is not a number']]);
 });
 
+test('a plain time crosses a zone as it does when it is parsed, also where the clocks change', () => {
+  const changes = ['2024-03-10T07:00', '2024-11-03T06:00', '1991-04-13T18:00', '2011-12-30T10:00', '2024-02-29T23:59'];
+  const property = fc.property(
+    fc.constantFrom('UTC', 'Etc/UTC', 'GMT+8', 'America/New_York', 'Asia/Shanghai', 'Pacific/Apia'),
+    fc.constantFrom<[LogicalType, LogicalType]>(
+      ['datetime', 'instant'],
+      ['instant', 'datetime'],
+      ['instant', 'string'],
+    ),
+    fc.constantFrom(...changes),
+    fc.integer({ min: -60, max: 60 }),
+    fc.constantFrom('', '.000', '.250', '.123456789'),
+    fc.boolean(),
+    (timeZone, [from, to], change, steps, fraction, allowRounding) => {
+      const withT = new Date(Date.parse(`${change}Z`) + steps * 899_000).toISOString().slice(0, 19) + fraction;
+      const settings = { timeZone, allowRounding };
+      expect(cast(from, to, withT.replace('T', ' '), settings)).toBe(cast(from, to, withT, settings));
+    },
+  );
+  fc.assert(property, seeded);
+});
+
 describe('numbers', () => {
   test('plainDecimal keeps the value of any double, with no exponent', () => {
     const property = fc.property(fc.double({ noNaN: true, noDefaultInfinity: true }), (value) => {

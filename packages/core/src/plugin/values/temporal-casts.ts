@@ -4,7 +4,7 @@ import { type Column, isTemporal, type LogicalType } from '../batch/schema.js';
 import { type CellCast, shownText, textCast, withForm } from './cell-cast.js';
 import { type ColumnSettings, defaultColumnSettings } from './column-settings.js';
 import { datePattern } from './date-pattern.js';
-import { instantClock } from './instant-clock.js';
+import { withClock } from './instant-clock.js';
 import { addMidnight, dropMidnight } from './midnight.js';
 import { looksLikeSeconds, numberTimeParser, UNIT_ADVICE } from './number-times.js';
 import { withRounding } from './rounding.js';
@@ -174,15 +174,6 @@ function createPrinter(type: LogicalType, zone: Zone): (time: WallTime) => strin
   return (time) => `${instantOf(time, zone) * 1000 + Number(time.fraction.padEnd(3, '0').slice(0, 3))}`;
 }
 
-/** Gives a cast from instants to wall-clock values a quick way for plain cells. */
-function withClock(cast: CellCast, zone: Zone, dropsZeros: boolean): CellCast {
-  const clock = instantClock(zone);
-  return {
-    convert: (data, start, end) =>
-      clock(data, start, dropsZeros ? endOfSeconds(data, start, end) : end) ?? cast.convert(data, start, end),
-  };
-}
-
 function toText(from: Column, zone: Zone, settings: ColumnSettings, format?: string): CellCast | undefined {
   const key = formatKeyFor(from.type);
   // DataX's default patterns give the canonical text but drop its fraction, which we keep.
@@ -198,13 +189,14 @@ function toText(from: Column, zone: Zone, settings: ColumnSettings, format?: str
       return formatWallTime(inZone(whole, zone), 'datetime');
     });
     const loses = lossTest('instant', 'datetime', zone);
-    return losing(
-      { ...withClock(shown, zone, !datesAsStored), nulled: allZeroDateToNull.nulled },
+    const whole = losing(
+      { ...shown, nulled: allZeroDateToNull.nulled },
       parse,
       loses,
       settings,
       CLOCK_CHANGES.datetime,
     );
+    return withClock(whole, 'instant', zone, datesAsStored ? undefined : endOfSeconds);
   }
   const pattern = datePattern(chosen);
   const letters = chosen.replace(/'[^']*'/g, '');
@@ -295,26 +287,26 @@ export function temporalCast(
   });
 
   // Another pattern of the same shape, such as yyyy-dd-MM, would read canonical text differently.
-  const readsCanonical = patterns.every((pattern) => !/^y+-d/i.test(pattern));
+  const isPlainText = fromText && patterns.every((pattern) => !/^y+-d/i.test(pattern));
+  const isSameClock =
+    zone.fixedOffset === 0 && [from, to].every(({ type }) => type === 'datetime' || type === 'instant');
   const keeps: CellCast['keeps'] =
-    fromText && readsCanonical && (to.type === 'date' || to.type === 'datetime')
-      ? withForm((data, start, end) => isCanonicalDate(data, start, end, to.type === 'datetime'), {
-          kind: to.type,
+    isSameClock || (isPlainText && (to.type === 'date' || to.type === 'datetime'))
+      ? withForm((data, start, end) => isCanonicalDate(data, start, end, to.type !== 'date'), {
+          kind: to.type === 'date' ? 'date' : 'datetime',
           scale: 9,
         })
       : undefined;
-  if (to.type === 'datetime' && (keeps || from.type === 'date')) cast.convert.into = addMidnight;
-  if (to.type === 'date' && (keeps || from.type === 'datetime')) cast.convert.into = dropMidnight;
+  if (to.type === 'datetime' && (isPlainText || from.type === 'date')) cast.convert.into = addMidnight;
+  if (to.type === 'date' && (isPlainText || from.type === 'datetime')) cast.convert.into = dropMidnight;
   const whole = losing(
-    {
-      ...(from.type === 'instant' && to.type === 'datetime' ? withClock(cast, zone, false) : cast),
-      keeps,
-      nulled: 'zero dates became NULL',
-    },
+    { ...cast, keeps, nulled: 'zero dates became NULL' },
     parse,
     lossTest(from.type, to.type, zone),
     settings,
     CLOCK_CHANGES[to.type],
   );
+  if (from.type === 'instant' && to.type === 'datetime') return withClock(whole, from.type, zone);
+  if (from.type === 'datetime' && to.type === 'instant') return withClock(whole, from.type, zone);
   return fromNumber ? withKnownUnit(whole, from) : whole;
 }

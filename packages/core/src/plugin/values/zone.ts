@@ -14,8 +14,8 @@ export interface Zone {
 /** The range of a JavaScript date, less a margin. */
 const MAX_SECONDS = 8.6e12;
 const MAX_CACHED_DAYS = 100_000;
-/** Java keeps these fixed, while Intl gives them the history of a city. */
-const FIXED_NAMES = new Map(Object.entries({ EST: '-05:00', MST: '-07:00', HST: '-10:00' }));
+/** Java keeps these fixed, while Intl gives the first three the history of a city. */
+const FIXED_NAMES = new Map(Object.entries({ EST: '-05:00', MST: '-07:00', HST: '-10:00', 'Etc/UTC': '+00:00' }));
 const named = new Map<string, Zone>();
 
 function withRules(offsetAt: Zone['offsetAt'], fixedOffset?: number): Zone {
