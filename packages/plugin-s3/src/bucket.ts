@@ -1,37 +1,32 @@
-import {
-  AbortMultipartUploadCommand,
-  CompleteMultipartUploadCommand,
-  CreateMultipartUploadCommand,
-  ListMultipartUploadsCommand,
-  ListPartsCommand,
-  type Part,
-  UploadPartCommand,
-} from '@aws-sdk/client-s3';
-import { DataxError } from '@datax/core/plugin';
+import type { Part } from '@aws-sdk/client-s3';
+import { type Context, DataxError } from '@datax/core/plugin';
 import { type FileSink, mapConcurrently, type ObjectStore, type Upload } from '@datax/plugin-file-common';
 import { createClient } from './client.js';
 import type { Connection, Scheme } from './connection.js';
 import { ignoreMissing, Objects } from './objects.js';
-import { PartSink } from './part-sink.js';
+import { defaultPartMiB, PartSink } from './part-sink.js';
+import { sdk } from './sdk.js';
 
 const TAG = 'datax-run';
 
 /** Adds multipart uploads, which are the only way in which we write. */
 export class Bucket extends Objects implements ObjectStore {
   private readonly isAmazon: boolean;
+  private readonly partMiB: number;
 
   constructor(
     scheme: Scheme,
     private readonly connection: Connection,
-    signal: AbortSignal,
+    { signal, bufferBytes }: Context,
   ) {
     const { client, isAmazon } = createClient(connection);
     super(client, scheme, connection.bucket, signal);
     this.isAmazon = isAmazon;
+    this.partMiB = connection.blockSizeInMB ?? defaultPartMiB(bufferBytes);
   }
 
   async startUpload(path: string, tag: string): Promise<Upload> {
-    const command = new CreateMultipartUploadCommand({
+    const command = new sdk.CreateMultipartUploadCommand({
       ...this.address(path),
       Metadata: { [TAG]: tag },
       ServerSideEncryption: this.connection.encrypt ? 'AES256' : undefined,
@@ -42,8 +37,8 @@ export class Bucket extends Objects implements ObjectStore {
   }
 
   writeUpload(upload: Upload): FileSink {
-    return new PartSink(this.connection.blockSizeInMB, (PartNumber, Body, abandoned) => {
-      const command = new UploadPartCommand({ ...this.uploadAddress(upload), PartNumber, Body });
+    return new PartSink(this.partMiB, (PartNumber, Body, abandoned) => {
+      const command = new sdk.UploadPartCommand({ ...this.uploadAddress(upload), PartNumber, Body });
       return this.request(`write ${upload.path}`, ({ abortSignal }) =>
         this.client.send(command, { abortSignal: AbortSignal.any([abortSignal, abandoned]) }),
       );
@@ -56,7 +51,10 @@ export class Bucket extends Objects implements ObjectStore {
 
   async completeUpload(upload: Upload): Promise<void> {
     const Parts = (await this.listParts(upload))?.map(({ PartNumber, ETag }) => ({ PartNumber, ETag }));
-    const command = new CompleteMultipartUploadCommand({ ...this.uploadAddress(upload), MultipartUpload: { Parts } });
+    const command = new sdk.CompleteMultipartUploadCommand({
+      ...this.uploadAddress(upload),
+      MultipartUpload: { Parts },
+    });
     const action = `publish ${upload.path}`;
     if (Parts && (await this.request(action, (options) => this.client.send(command, options).catch(ignoreMissing))))
       return;
@@ -65,7 +63,7 @@ export class Bucket extends Objects implements ObjectStore {
   }
 
   async abortUpload(upload: Upload): Promise<void> {
-    const command = new AbortMultipartUploadCommand(this.uploadAddress(upload));
+    const command = new sdk.AbortMultipartUploadCommand(this.uploadAddress(upload));
     await this.request(`abort the upload to ${upload.path}`, (options) =>
       this.client.send(command, options).catch(ignoreMissing),
     );
@@ -92,7 +90,7 @@ export class Bucket extends Objects implements ObjectStore {
   private async listParts(upload: Upload): Promise<Part[] | undefined> {
     const parts: Part[] = [];
     for (let PartNumberMarker: string | undefined; ; ) {
-      const command = new ListPartsCommand({ ...this.uploadAddress(upload), PartNumberMarker });
+      const command = new sdk.ListPartsCommand({ ...this.uploadAddress(upload), PartNumberMarker });
       const page = await this.request(`list the parts of ${upload.path}`, (options) =>
         this.client.send(command, options).catch(ignoreMissing),
       );
@@ -106,7 +104,7 @@ export class Bucket extends Objects implements ObjectStore {
   private async uploadsWithPrefix(Prefix: string): Promise<Upload[]> {
     const uploads: Upload[] = [];
     for (let marker = {}; ; ) {
-      const command = new ListMultipartUploadsCommand({ Bucket: this.bucket, Prefix, ...marker });
+      const command = new sdk.ListMultipartUploadsCommand({ Bucket: this.bucket, Prefix, ...marker });
       const page = await this.request(`list the uploads in ${this.root}`, (options) =>
         this.client.send(command, options),
       );

@@ -1,6 +1,7 @@
-import { S3Client } from '@aws-sdk/client-s3';
+import type { S3Client } from '@aws-sdk/client-s3';
 import { DataxError, isDataxError, messageOf } from '@datax/core/plugin';
 import { type Connection, endpointFromEnvironment, parseEndpoint } from './connection.js';
+import { sdk } from './sdk.js';
 
 /** As in `s3.eu-west-1.amazonaws.com` and `oss-cn-hangzhou-internal.aliyuncs.com`. */
 const REGION_IN_HOST =
@@ -18,7 +19,7 @@ export function createClient(connection: Connection): { client: S3Client; isAmaz
   const { env } = process;
   // The warning is about later releases of the SDK, which we do not install.
   env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
-  const client = new S3Client({
+  const client = new sdk.S3Client({
     endpoint: endpoint?.href,
     region: connection.region ?? amazonRegion ?? ossRegion ?? (env.AWS_REGION || env.AWS_DEFAULT_REGION || 'us-east-1'),
     followRegionRedirects: !endpoint,

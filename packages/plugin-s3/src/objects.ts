@@ -1,16 +1,10 @@
 import type { Readable } from 'node:stream';
-import {
-  DeleteObjectCommand,
-  GetObjectCommand,
-  HeadObjectCommand,
-  type HeadObjectCommandOutput,
-  ListObjectsV2Command,
-  type S3Client,
-} from '@aws-sdk/client-s3';
+import type { HeadObjectCommandOutput, S3Client } from '@aws-sdk/client-s3';
 import { BATCH_BYTES, DataxError, isDataxError } from '@datax/core/plugin';
 import type { FileEntry, FileStore } from '@datax/plugin-file-common';
 import { httpStatus, toDataxError } from './client.js';
 import type { Scheme } from './connection.js';
+import { sdk } from './sdk.js';
 
 /** How often in a row a download may break without bringing a byte. */
 const MAX_RECONNECTS = 2;
@@ -81,7 +75,7 @@ export class Objects implements FileStore {
     let held: Buffer[] = [];
     let heldFrom = start;
     for (let failures = 0; offset < end; ) {
-      const command = new GetObjectCommand({ ...this.address(path), Range: `bytes=${offset}-${end - 1}`, IfMatch });
+      const command = new sdk.GetObjectCommand({ ...this.address(path), Range: `bytes=${offset}-${end - 1}`, IfMatch });
       const response = await this.request(`read ${path}`, (options) => this.client.send(command, options));
       const body = response.Body as Readable;
       IfMatch = response.ETag;
@@ -107,7 +101,7 @@ export class Objects implements FileStore {
   }
 
   async remove(path: string): Promise<void> {
-    const command = new DeleteObjectCommand(this.address(path));
+    const command = new sdk.DeleteObjectCommand(this.address(path));
     await this.request(`remove ${path}`, (options) => this.client.send(command, options));
   }
 
@@ -135,14 +129,14 @@ export class Objects implements FileStore {
   }
 
   protected head(path: string): Promise<HeadObjectCommandOutput | undefined> {
-    const command = new HeadObjectCommand(this.address(path));
+    const command = new sdk.HeadObjectCommand(this.address(path));
     return this.request(`read ${path}`, (options) => this.client.send(command, options).catch(ignoreMissing));
   }
 
   private listPage(directory: string, prefix: string, page: { MaxKeys?: number; ContinuationToken?: string }) {
     const Prefix = this.keyPrefix(directory) + prefix;
     // Without a delimiter, the first page is sure to have a key if there is one.
-    const command = new ListObjectsV2Command({
+    const command = new sdk.ListObjectsV2Command({
       Bucket: this.bucket,
       Prefix,
       Delimiter: page.MaxKeys ? undefined : '/',

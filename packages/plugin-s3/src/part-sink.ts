@@ -9,6 +9,9 @@ const DEFAULT_PART_MIB = 10;
 const PARTS_PER_DOUBLING = 1000;
 const PARTS_IN_FLIGHT = 2;
 
+export const defaultPartMiB = (bufferBytes = Infinity): number =>
+  bufferBytes < PARTS_IN_FLIGHT * DEFAULT_PART_MIB * MIB ? MIN_PART_MIB : DEFAULT_PART_MIB;
+
 type SendPart = (number: number, body: Buffer, signal: AbortSignal) => Promise<unknown>;
 
 /** Cuts a file into the parts of an upload, and fills the next while earlier ones are on their way. */
@@ -22,7 +25,7 @@ export class PartSink implements FileSink {
   private parts = 0;
 
   constructor(
-    private readonly partMiB: number = DEFAULT_PART_MIB,
+    private readonly partMiB: number,
     private readonly sendPart: SendPart,
   ) {}
 

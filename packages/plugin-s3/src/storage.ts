@@ -32,7 +32,8 @@ export const objectList = option.list(option.text(), {
 export const uploadOptions = {
   encrypt: option.boolean({ about: 'Asks the server to encrypt the objects with its own keys.', default: false }),
   blockSizeInMB: option.integer({
-    about: 'The size of each part of an upload, in MiB. Less than 5 counts as 5. The default is 10.',
+    about:
+      'The size of each part of an upload, in MiB. Less than 5 counts as 5. The default is 10, or 5 if memory is short.',
     min: 1,
     max: 1024,
     tuning: true,
@@ -51,8 +52,8 @@ function storage<Own extends Fields>(scheme: Scheme, parts: Parts<Own>): Storage
     ...parts,
     committer: uploadCommitter,
     // The SDK is slow to load, and a check of options does not need it.
-    connect: async (options: ValuesOf<Own>, { signal }) =>
-      new (await import('./bucket.js')).Bucket(scheme, options as unknown as Connection, signal),
+    connect: async (options: ValuesOf<Own>, context) =>
+      new (await import('./bucket.js')).Bucket(scheme, options as unknown as Connection, context),
     locate: (location) => locate(scheme, location),
   };
 }
