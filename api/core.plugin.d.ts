@@ -175,6 +175,7 @@ interface Finding {
   fix?: string;
   code?: string;
 }
+declare function findingsFrom(...checks: Array<() => unknown>): Finding[];
 interface ColumnSettings {
   readonly datetimeFormat: string;
   readonly dateFormat: string;
@@ -1090,6 +1091,7 @@ export {
   encodeCast,
   epochDay,
   fileIdentity,
+  findingsFrom,
   formatWallTime,
   fromSeconds,
   isCanonicalDate,

@@ -1,4 +1,4 @@
-import { DataxError, type Finding, isDataxError, type OptionsOf, option } from '@datax/core/plugin';
+import { DataxError, type OptionsOf, option } from '@datax/core/plugin';
 
 export const connectionOptions = {
   endpoint: option.text({
@@ -49,18 +49,5 @@ export function parseEndpoints(options: Connection): URL[] {
       throw refusal('endpoint', 'a certificate is named, but the endpoint has no TLS', 'Start it with https://.');
     }
     return url;
-  });
-}
-
-/** For `validate`: what each step throws. */
-export function problemsOf(...steps: Array<() => unknown>): Finding[] {
-  return steps.flatMap((step): Finding[] => {
-    try {
-      step();
-      return [];
-    } catch (error) {
-      if (!isDataxError(error)) throw error;
-      return [{ severity: 'error', message: error.message, path: error.path, fix: error.fix }];
-    }
   });
 }

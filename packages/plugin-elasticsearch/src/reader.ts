@@ -1,6 +1,13 @@
-import { type Dataset, defineReader, type Finding, type JsonObject, type PlanHint } from '@datax/core/plugin';
+import {
+  type Dataset,
+  defineReader,
+  type Finding,
+  findingsFrom,
+  type JsonObject,
+  type PlanHint,
+} from '@datax/core/plugin';
 import { Client, withClient } from './client.js';
-import { parseEndpoints, problemsOf, refusal, tlsFiles } from './connection.js';
+import { parseEndpoints, refusal, tlsFiles } from './connection.js';
 import { copySource } from './copy.js';
 import { countDocuments, findIndexes, type Index, refresh, resourceOf, uuidOf } from './indexes.js';
 import type { Hit } from './json-spans.js';
@@ -92,7 +99,7 @@ export default defineReader<Options, Slice, Shared>({
   options,
   localFiles: tlsFiles,
   forCopy: copySource,
-  validate: (options) => problemsOf(...[parseEndpoints, listedColumns, searches].map((step) => () => step(options))),
+  validate: (options) => findingsFrom(...[parseEndpoints, listedColumns, searches].map((step) => () => step(options))),
   leavesOut: ({ search }) => (search?.some(({ query }) => query) ? 'documents outside `search`' : undefined),
   check: (options, context) =>
     withClient(options, context, async (client): Promise<Finding[]> => {

@@ -1,6 +1,13 @@
-import { type Context, defineWriter, type Finding, type ReadBack, type SourcePlan } from '@datax/core/plugin';
+import {
+  type Context,
+  defineWriter,
+  type Finding,
+  findingsFrom,
+  type ReadBack,
+  type SourcePlan,
+} from '@datax/core/plugin';
 import { Client, withClient } from './client.js';
-import { parseEndpoints, problemsOf, refusal, tlsFiles } from './connection.js';
+import { parseEndpoints, refusal, tlsFiles } from './connection.js';
 import { copyTarget } from './copy.js';
 import { countDocuments, findIndexes, refresh, resourceOf } from './indexes.js';
 import { checkTarget } from './write/check-target.js';
@@ -62,7 +69,7 @@ export default defineWriter<Options, State>({
   localFiles: tlsFiles,
   forCopy: copyTarget,
   validate: (options) =>
-    problemsOf(...[parseEndpoints, validateIndex, validateColumns, ownSettings].map((step) => () => step(options))),
+    findingsFrom(...[parseEndpoints, validateIndex, validateColumns, ownSettings].map((step) => () => step(options))),
   traits: ({ index, column, primaryKeyInfo, actionType }) => ({
     combines: index.length === 1,
     documents: !column?.length,

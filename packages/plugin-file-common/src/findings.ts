@@ -1,14 +1,8 @@
-import { DataxError, type Finding, isDataxError } from '@datax/core/plugin';
+import { DataxError, type Finding, findingsFrom, isDataxError } from '@datax/core/plugin';
 
 /** The error that `action` throws, if any, as a finding about the option at `path`. */
 export function catchFinding(path: string, action: () => unknown): Finding[] {
-  try {
-    action();
-    return [];
-  } catch (error) {
-    if (!isDataxError(error)) throw error;
-    return [{ severity: 'error', path: error.path ?? path, message: error.message, fix: error.fix }];
-  }
+  return findingsFrom(action).map((finding) => ({ ...finding, path: finding.path ?? path }));
 }
 
 /** Puts the file's name before the message of an error that lacks it. */

@@ -1,4 +1,4 @@
-import { DataxError, defineTransformer, type Finding, option } from '@datax/core/plugin';
+import { DataxError, defineTransformer, type Finding, findingsFrom, option } from '@datax/core/plugin';
 import { compile } from './compile.js';
 import { Refusal } from './errors.js';
 import { positionsIn } from './positions.js';
@@ -24,13 +24,7 @@ function refusing<Result>(path: string | undefined, work: () => Result): Result 
 }
 
 function findingsOf(path: string, check: () => unknown): Finding[] {
-  try {
-    refusing(path, check);
-    return [];
-  } catch (error) {
-    if (!(error instanceof DataxError)) throw error;
-    return [{ severity: 'error', path, message: error.message, fix: error.fix }];
-  }
+  return findingsFrom(() => refusing(path, check)).map((finding) => ({ ...finding, path }));
 }
 
 export default defineTransformer({

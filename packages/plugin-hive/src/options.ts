@@ -1,4 +1,4 @@
-import { DataxError, type Finding, isDataxError, type JsonObject, option } from '@datax/core/plugin';
+import { DataxError, type Finding, findingsFrom, type JsonObject, option } from '@datax/core/plugin';
 import type { ValuesOf } from '@datax/plugin-file-common';
 import { hdfs } from '@datax/plugin-hdfs-common';
 import type { Login } from './server/session.js';
@@ -45,13 +45,7 @@ export function loginOf(options: HiveOptions, url = options.jdbcUrl): Login {
 
 /** The `job` error that `action` throws, if any, as a finding about the option at `path`. */
 export function findingOf(path: string, action: () => unknown): Finding[] {
-  try {
-    action();
-    return [];
-  } catch (error) {
-    if (!isDataxError(error)) throw error;
-    return [{ severity: 'error', path, message: error.message, fix: error.fix }];
-  }
+  return findingsFrom(action).map((finding) => ({ ...finding, path }));
 }
 
 export function urlFindings(url: string | undefined, path = 'jdbcUrl'): Finding[] {

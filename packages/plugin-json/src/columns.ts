@@ -5,7 +5,7 @@ import {
   type ColumnSettings,
   DataxError,
   type Finding,
-  isDataxError,
+  findingsFrom,
   option,
   type ReadTask,
 } from '@datax/core/plugin';
@@ -116,16 +116,12 @@ function requestedColumns(options: RowOptions): ColumnPlan {
 }
 
 export function validateRowOptions(options: RowOptions, settings: ColumnSettings, more: () => void): Finding[] {
-  try {
+  return findingsFrom(() => {
     if (!isKnownEncoding(options.encoding))
       throw new DataxError('job', `"${options.encoding}" is not a known encoding`, { path: 'encoding' });
     new RowReader(requestedColumns(options), options, settings);
     more();
-    return [];
-  } catch (error) {
-    if (!isDataxError(error)) throw error;
-    return [{ severity: 'error', message: error.message, path: error.path, fix: error.fix }];
-  }
+  });
 }
 
 const SAMPLE_ROWS = 5000;

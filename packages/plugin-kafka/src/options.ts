@@ -1,4 +1,4 @@
-import { DataxError, type Finding, isDataxError, type OptionsOf, option } from '@datax/core/plugin';
+import { DataxError, type OptionsOf, option } from '@datax/core/plugin';
 
 const serializer = (kind: 'Serializer' | 'Deserializer') =>
   option.choice(
@@ -203,17 +203,4 @@ export function checkTopicName(topic: string): void {
   if (/^(?!\.\.?$)[\w.-]{1,249}$/.test(topic)) return;
   const fix = 'Use up to 249 ASCII letters, digits, dots, underscores and hyphens.';
   throw new DataxError('job', `"${topic}" cannot be the name of a topic`, { path: 'topic', fix });
-}
-
-/** The errors that these steps throw, as findings. */
-export function findErrors(...steps: Array<() => unknown>): Finding[] {
-  return steps.flatMap((step): Finding[] => {
-    try {
-      step();
-      return [];
-    } catch (error) {
-      if (!isDataxError(error)) throw error;
-      return [{ severity: 'error', message: error.message, path: error.path, fix: error.fix }];
-    }
-  });
 }

@@ -1,7 +1,7 @@
-import { DataxError, defineReader, type Json } from '@datax/core/plugin';
+import { DataxError, defineReader, findingsFrom, type Json } from '@datax/core/plugin';
 import { Cluster } from './cluster.js';
 import { keyFiles, parseBrokers, parseSasl } from './login.js';
-import { checkTopicName, findErrors, type ReaderOptions, readerOptions } from './options.js';
+import { checkTopicName, type ReaderOptions, readerOptions } from './options.js';
 import { parseColumns, planLayout } from './read/columns.js';
 import { commitOffsets, fetchPosition, groupOf } from './read/group.js';
 import { planRanges, type Range } from './read/ranges.js';
@@ -25,7 +25,7 @@ async function readableTopic(cluster: Cluster, name: string): Promise<Topic> {
 export default defineReader<ReaderOptions, Range, Shared>({
   options: readerOptions,
   validate: (options) =>
-    findErrors(
+    findingsFrom(
       () => parseBrokers(options),
       () => parseSasl(options),
       () => checkTopicName(options.topic),

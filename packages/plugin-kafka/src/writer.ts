@@ -1,7 +1,7 @@
-import { DataxError, defineWriter, type Finding } from '@datax/core/plugin';
+import { DataxError, defineWriter, type Finding, findingsFrom } from '@datax/core/plugin';
 import { Cluster } from './cluster.js';
 import { keyFiles, parseBrokers, parseSasl } from './login.js';
-import { checkTopicName, findErrors, type WriterOptions, writerOptions } from './options.js';
+import { checkTopicName, type WriterOptions, writerOptions } from './options.js';
 import { findTopic } from './topic.js';
 import { parseUrl } from './url.js';
 import { type Layout, planLayout } from './write/messages.js';
@@ -35,7 +35,7 @@ function checkKeys({ targets, layouts }: State): void {
 export default defineWriter<WriterOptions, State>({
   options: writerOptions,
   validate: (options) =>
-    findErrors(
+    findingsFrom(
       () => parseBrokers(options),
       () => parseSasl(options),
       () => options.topic.forEach(checkTopicName),

@@ -1,4 +1,4 @@
-import { DataxError, type Finding, isDataxError, messageOf } from '@datax/core/plugin';
+import { DataxError, isDataxError, messageOf } from '@datax/core/plugin';
 
 /** A value that makes its row dirty. */
 export class BadValue extends Error {}
@@ -35,17 +35,4 @@ export function classify(error: unknown): unknown {
   }
   const isTransient = TRANSIENT.includes(code) || NOT_PRIMARY.includes(code);
   return new DataxError(isTransient ? 'transient' : 'job', message, { cause: error });
-}
-
-/** What the checks throw, as findings. */
-export function toFindings(...checks: Array<() => unknown>): Finding[] {
-  return checks.flatMap((check): Finding[] => {
-    try {
-      check();
-      return [];
-    } catch (error) {
-      if (!isDataxError(error)) throw error;
-      return [{ severity: 'error', message: error.message, path: error.path, fix: error.fix }];
-    }
-  });
 }

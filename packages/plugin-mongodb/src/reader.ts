@@ -7,6 +7,7 @@ import {
   DataxError,
   defineReader,
   type Finding,
+  findingsFrom,
   type PlanHint,
   type ReaderPlan,
   resourceKey,
@@ -16,7 +17,7 @@ import { DOCUMENT, putJson } from './bson-text.js';
 import { Catalog } from './catalog.js';
 import { certificateFiles, connect, parseAddress, withDatabase } from './connect.js';
 import { browse, copySource } from './copy.js';
-import { BadValue, errorCode, toFindings } from './errors.js';
+import { BadValue, errorCode } from './errors.js';
 import { allOf, parseFilter } from './filter.js';
 import { Inference } from './infer.js';
 import { listedColumns, type ReaderOptions, readerOptions } from './options.js';
@@ -129,7 +130,7 @@ function asJson(document: Buffer): Buffer {
 export default defineReader<ReaderOptions, string, Shared>({
   options: readerOptions,
   validate: (options) =>
-    toFindings(
+    findingsFrom(
       () => parseAddress(options.address),
       () => queryOf(options),
     ),

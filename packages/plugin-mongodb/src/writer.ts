@@ -2,6 +2,7 @@ import {
   type Context,
   DataxError,
   defineWriter,
+  findingsFrom,
   type ReadBack,
   type Receipt,
   resourceKey,
@@ -11,7 +12,7 @@ import type { Db } from 'mongodb';
 import { Catalog } from './catalog.js';
 import { certificateFiles, connect, ON_PRIMARY, parseAddress, withDatabase, writeConcern } from './connect.js';
 import { browse, copyTarget } from './copy.js';
-import { errorCode, toFindings } from './errors.js';
+import { errorCode } from './errors.js';
 import { idRange, Ledger, openRegistry } from './ledger.js';
 import { checkNames, mapFields, parseType } from './mapping.js';
 import { listedColumns, type WriterOptions, writerOptions } from './options.js';
@@ -113,7 +114,7 @@ async function readBack(db: Db, options: WriterOptions, source: SourcePlan, cont
 export default defineWriter<WriterOptions, State>({
   options: writerOptions,
   validate: (options) =>
-    toFindings(
+    findingsFrom(
       () => parseAddress(options.address),
       () => deletedFirst(options),
       () => checkColumns(options),

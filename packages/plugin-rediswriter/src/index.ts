@@ -1,4 +1,4 @@
-import { type Context, defineWriter, type Finding, isDataxError, isLiteralDelimiter } from '@datax/core/plugin';
+import { type Context, defineWriter, type Finding, findingsFrom, isLiteralDelimiter } from '@datax/core/plugin';
 import { check } from './check.js';
 import { SLOT_COUNT } from './hash-slot.js';
 import { hasKeyPerRow, isPush, mayJoin, parseMapping } from './mapping.js';
@@ -22,15 +22,10 @@ interface State {
 }
 
 function validate(options: Options): Finding[] {
-  const findings = [declaredMode, parseMapping].flatMap((read): Finding[] => {
-    try {
-      read(options);
-      return [];
-    } catch (error) {
-      if (!isDataxError(error)) throw error;
-      return [{ severity: 'error', message: error.message, path: error.path, fix: error.fix }];
-    }
-  });
+  const findings = findingsFrom(
+    () => declaredMode(options),
+    () => parseMapping(options),
+  );
   const { writeMode, config } = options;
   if (typeof writeMode === 'string' && !/^(insert|delete)$/i.test(writeMode) && findings.length === 0) {
     findings.push({ severity: 'warning', path: 'writeMode', message: `"${writeMode}" is taken as "insert"` });

@@ -58,3 +58,16 @@ export interface Finding {
    */
   code?: string;
 }
+
+/** For `validate`: runs each check, and gives the `DataxError`s that they throw. */
+export function findingsFrom(...checks: Array<() => unknown>): Finding[] {
+  return checks.flatMap((check): Finding[] => {
+    try {
+      check();
+      return [];
+    } catch (error) {
+      if (!isDataxError(error)) throw error;
+      return [{ severity: 'error', message: error.message, path: error.path, fix: error.fix }];
+    }
+  });
+}

@@ -79,7 +79,7 @@ export {
   type WriterPlan,
   type WriteSession,
 } from './contract/writer.js';
-export { DataxError, type ErrorKind, type Finding, isDataxError, messageOf } from './errors.js';
+export { DataxError, type ErrorKind, type Finding, findingsFrom, isDataxError, messageOf } from './errors.js';
 export type { Json, JsonObject } from './json.js';
 export { isPlainNumber, plainDecimal, roundDecimal, shortestFloat32 } from './number-text.js';
 export { type OptionSpec, type OptionsOf, option } from './option-spec.js';

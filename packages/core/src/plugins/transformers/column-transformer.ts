@@ -4,10 +4,9 @@ import type { Schema } from '../../plugin/batch/schema.js';
 import type { Task } from '../../plugin/batch/task.js';
 import type { Context } from '../../plugin/contract/context.js';
 import type { Transform, Transformer } from '../../plugin/contract/transformer.js';
-import { DataxError } from '../../plugin/errors.js';
+import { DataxError, findingsFrom } from '../../plugin/errors.js';
 import { option } from '../../plugin/option-spec.js';
 import { castBatch, castBetween } from '../../plugin/values/casts.js';
-import { findingsFrom } from './findings.js';
 
 export interface ColumnOptions {
   column?: string;

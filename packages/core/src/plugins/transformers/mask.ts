@@ -1,7 +1,7 @@
 import type { Transformer } from '../../plugin/contract/transformer.js';
+import { findingsFrom } from '../../plugin/errors.js';
 import { option } from '../../plugin/option-spec.js';
 import { MASK_METHODS, type MaskMethod, Masks } from '../../plugin/values/masks.js';
-import { findingsFrom } from './findings.js';
 
 interface MaskOptions {
   columns: Record<string, MaskMethod>;
