@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { keepRoomForBuffers } from './heap-room.js';
 import { main } from './program.js';
+import { tuneV8 } from './v8-tuning.js';
 
 // A scheduler would take it for a success if a plugin on this thread ended the process with 0.
 function failEarlyExit(code: number): void {
@@ -9,7 +9,7 @@ function failEarlyExit(code: number): void {
   process.exitCode = 1;
 }
 
-keepRoomForBuffers();
+tuneV8();
 process.on('exit', failEarlyExit);
 const code = await main(process.argv.slice(2));
 process.off('exit', failEarlyExit);
