@@ -25,7 +25,7 @@ export interface Result {
 interface QueryOptions {
   /** Takes the rows of a result, which are then not kept. */
   rows?(fields: Field[]): RowSink;
-  /** Sent when the server asks for a file, whichever it names. */
+  /** Sent when the server asks for a file, whichever it names. Each piece is a packet, and none is empty. */
   file?: Buffer[];
   /** Each of several statements adds its result, so that those before an error are known. */
   results?: Result[];
@@ -33,6 +33,20 @@ interface QueryOptions {
 
 /** Statements may hold any bytes. The driver takes only strings, so it gets one character for each byte. */
 const asBytes = (sql: string | Buffer): string => (typeof sql === 'string' ? Buffer.from(sql) : sql).toString('latin1');
+
+/** The driver would copy each piece of the file into a packet. The server answers only once it has read them all. */
+function sendUncopied(driver: Driver, command: Command, file: Buffer[]): void {
+  override(command, '_streamLocalInfile', () => () => {
+    driver.stream.cork();
+    for (const piece of [...file, Buffer.alloc(0)]) {
+      driver.write(Buffer.of(piece.length, piece.length >> 8, piece.length >> 16, driver.sequenceId));
+      driver._bumpSequenceId(1);
+      driver.write(piece);
+    }
+    driver.stream.uncork();
+    return command.infileOk;
+  });
+}
 
 /** A mysql2 connection that has logged in. The driver sends one command at a time, as ProxySQL needs. */
 export class Client {
@@ -65,10 +79,12 @@ export class Client {
         fix: 'Load a file with txtfilereader, not with LOAD DATA LOCAL in a statement.',
       });
     };
-    return this.collect(
-      () => this.driver.query({ sql: asBytes(sql), rowsAsArray: true, infileStreamFactory }),
-      options,
-    );
+    const start = (): Command => {
+      const command = this.driver.query({ sql: asBytes(sql), rowsAsArray: true, infileStreamFactory });
+      if (options.file && this.isPlain) sendUncopied(this.driver, command, options.file);
+      return command;
+    };
+    return this.collect(start, options);
   }
 
   /** Runs a query whose rows come in the binary protocol. */
@@ -91,6 +107,11 @@ export class Client {
   run(command: Command, take: (bytes: Buffer, start: number, end: number) => void): Promise<void> {
     this.scanner.reading = { command, sink: { scan: payloadScan(take), row() {}, flush() {} } };
     return this.send((done) => this.driver.addCommand(command.on('error', done).on('end', () => done(null))));
+  }
+
+  /** Whether the socket carries packets as they are, with no encryption or compression. */
+  get isPlain(): boolean {
+    return !this.driver.config.ssl && !this.driver.config.compress;
   }
 
   get closed(): boolean {

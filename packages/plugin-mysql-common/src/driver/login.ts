@@ -101,7 +101,7 @@ export async function logIn(login: Login, signal?: AbortSignal): Promise<Client>
     return await new Promise((resolve, reject) => {
       driver.on('error', reject).on('connect', (greeting) => {
         const client = new Client(driver, greeting, peer);
-        if (!driver.config.ssl && !driver.config.compress) direct = client;
+        if (client.isPlain) direct = client;
         resolve(client);
       });
     });

@@ -22,7 +22,7 @@ export interface PacketParser {
 }
 
 /** `next` is the method that takes the next packet. */
-export type Command = EventEmitter & Record<'next' | 'row', unknown>;
+export type Command = EventEmitter & Record<'next' | 'row', unknown> & { infileOk?: unknown };
 
 export interface Statement {
   columns: Field[];
@@ -34,6 +34,10 @@ export interface Driver extends EventEmitter, Record<'packetParser' | '_inflated
   config: mysql2.ConnectionOptions;
   stream: Socket;
   serverCapabilityFlags: number;
+  /** That of the next packet. */
+  sequenceId: number;
+  _bumpSequenceId(packets: number): void;
+  write(bytes: Buffer): void;
   query(options: mysql2.QueryOptions): Command;
   prepare(sql: string, done: (error: Error | null, statement: Statement) => void): void;
   addCommand(command: EventEmitter): void;
