@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { runJob } from '@datax/core';
 import { expect, test } from 'vitest';
-import { datax, runJobFile, writeJobFile } from '../support/index.js';
+import { datax, runJobFile, spawnJobFile, tempFolder, writeJobFile } from '../support/index.js';
 import { ALL, FENCED, scripted, upTo } from './scripted.js';
 
 const channels = (channel: number) => ({ speed: { channel } });
@@ -55,6 +55,26 @@ test('plugins that never block work on the main thread, and a job of unknown siz
   };
   const [small, unknown] = await Promise.all([threadsWith(120), threadsWith()]);
   expect([small[0], unknown]).toEqual([0, availableParallelism() > 1 ? [0, 1] : [0]]);
+});
+
+test.skipIf(availableParallelism() < 2)('a channel moves off a busy main thread, and no row is lost', async () => {
+  const busyAndAlone = `require('node:perf_hooks').performance.eventLoopUtilization = () => ({ utilization: 1 });
+    require('node:os').cpus = () => [];
+    require('node:module').syncBuiltinESMExports();`;
+  const preload = join(tempFolder({ 'busy.cjs': busyAndAlone }), 'busy.cjs');
+  const { job, home, calls, target } = scripted({
+    reader: { slices: 20, rows: 10, estimatedRows: 200, mayBlock: false },
+    writer: { delivery: FENCED, mayBlock: false },
+    faults: [{ when: { at: 'read' }, does: 'wait', times: 4 }],
+    setting: channels(2),
+  });
+  const env = { DATAX_THREADS: '', NODE_OPTIONS: `--require ${preload}` };
+  const { output, done } = spawnJobFile(job, ['--loglevel', 'debug'], { home, env });
+  await expect.poll(() => output.stderr).toContain('The channels are spread over 2 threads');
+  writeFileSync(join(home, 'go'), '');
+  expect([(await done).code, target()]).toEqual([0, upTo(200)]);
+  const threads = calls('read').map(({ threadId }) => threadId);
+  expect([threads.slice(0, 2), threads.includes(1)]).toEqual([[0, 0], true]);
 });
 
 test('job.setting.timeout ends a script or a regular expression that runs for ever on two channels', async () => {

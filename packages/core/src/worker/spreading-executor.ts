@@ -45,10 +45,10 @@ export class SpreadingExecutor implements Executor {
 
   async start(spec: RunSpec, channels: number, log: LogSink): Promise<void> {
     const { main, threads, count } = this.places;
-    this.startThreads = () => {
+    this.startThreads = async () => {
       clearInterval(this.timer);
+      await threads.start(spec, count - 1, log);
       log('debug', `The channels are spread over ${count} threads.`);
-      return threads.start(spec, count - 1, log);
     };
     if (Math.min(this.work.bytes, channels * this.work.largestSliceBytes) > MOST_TRIAL_BYTES) this.spreadNow();
     else this.spreadWhenItPays(log);
