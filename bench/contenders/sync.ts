@@ -15,9 +15,8 @@ import type { Contender, Route } from '../route.js';
 const TRANSACTIONS_A_SECOND = 200;
 const TICKS_A_SECOND = 100;
 
-/** A minute with the default number of rows. */
-const steadySeconds = (lab: Lab): number =>
-  Number(process.env.DATAX_BENCH_SYNC_SECONDS ?? Math.max(5, Math.round((lab.rows * 60) / 2_000_000)));
+/** The minutes hold for a million rows, so that a small `--rows` makes a short trial. */
+const secondsOf = (lab: Lab, minutes: number): number => Math.max(5, Math.round((lab.rows * minutes * 60) / 1e6));
 
 /** Makes the first copy, and gives the command that goes on from there. */
 async function copied(lab: Lab, { source, target }: Pair): Promise<(...flags: string[]) => Command> {
@@ -65,7 +64,7 @@ function catchingUp(replication: Replication, isOurs: boolean): Contender {
   return {
     name: isOurs ? 'datax sync --once' : replication.peer,
     async prepare(lab) {
-      const [rows, count] = [lab.rows >> 1, Math.ceil(lab.rows / 20)];
+      const [rows, count] = [lab.rows, Math.ceil(lab.rows / 10)];
       const pair = await replication.open(lab, rows);
       const start = isOurs ? await copied(lab, pair) : await replication.attach(lab, pair, rows);
       await runPipeline([replication.changes(pair.source, rows, count)]);
@@ -76,11 +75,24 @@ function catchingUp(replication: Replication, isOurs: boolean): Contender {
   };
 }
 
-function steady(replication: Replication, isOurs: boolean, share = 1): Contender {
+function oneTransaction(replication: Replication, times: number): Contender {
   return {
-    name: isOurs ? `datax sync${share < 1 ? ', for a third of the time' : ''}` : replication.peer,
+    name: `datax sync${times > 1 ? '' : ', a tenth of the rows'}`,
     async prepare(lab) {
-      const seconds = Math.ceil(steadySeconds(lab) * share);
+      const rows = lab.rows * times;
+      const pair = await replication.open(lab, 0);
+      const command = await copied(lab, pair);
+      await pair.source.sql(replication.insert(rows));
+      return { rows, pipelines: [[command('--once')]], check: () => checkEqual(replication, pair) };
+    },
+  };
+}
+
+function steady(replication: Replication, isOurs: boolean, minutes = 1): Contender {
+  return {
+    name: isOurs ? `datax sync for ${minutes} min` : replication.peer,
+    async prepare(lab) {
+      const seconds = secondsOf(lab, minutes);
       const count = seconds * TRANSACTIONS_A_SECOND;
       const rows = 4 * count;
       const pair = await replication.open(lab, rows);
@@ -110,7 +122,7 @@ function idle(replication: Replication): Contender {
     name: 'datax sync, idle',
     async prepare(lab) {
       const command = (await copied(lab, await replication.open(lab, 100)))();
-      const seconds = Math.min(steadySeconds(lab), 60);
+      const seconds = secondsOf(lab, 1);
       const ticks = (): number => {
         const [user, system] = readFileSync(`/proc/${pidOf(command)}/stat`, 'utf8')
           .split(' ')
@@ -140,18 +152,22 @@ export const syncRoutes: Route[] = [mariadbReplica, postgresSubscription].flatMa
     ...{ ours: catchingUp(replication, true), peer: catchingUp(replication, false) },
     targets: { wall: 1, megabytes: 250 },
   };
+  const large = {
+    title: `${title}: one large transaction`,
+    ...{ ours: oneTransaction(replication, 10), peer: oneTransaction(replication, 1) },
+    targets: { memory: 1.2, megabytes: 250 },
+  };
+  const long = {
+    title: `${title}: lag and memory over 30 minutes`,
+    ...{ ours: steady(replication, true, 30), peer: steady(replication, true, 3) },
+    targets: { seconds: 2, memory: 1.2, megabytes: 250 },
+  };
   const figures = [
     {
       title: `${title}: 99th percentile of lag at 2,000 changes a second`,
       ours,
       peer: steady(replication, false),
       targets: { seconds: 2 },
-    },
-    {
-      title: `${title}: memory while following`,
-      ours,
-      peer: steady(replication, true, 1 / 3),
-      targets: { memory: 1.2, megabytes: 250 },
     },
     {
       title: `${title}: seconds of CPU in 100 idle seconds`,
@@ -162,6 +178,8 @@ export const syncRoutes: Route[] = [mariadbReplica, postgresSubscription].flatMa
   ];
   return [
     { name: `sync-${title.toLowerCase()}`, figures: [catchUp] },
+    { name: `sync-${title.toLowerCase()}-large`, runs: () => 1, figures: [large] },
     { name: `sync-${title.toLowerCase()}-steady`, runs: () => 1, figures },
+    { name: `sync-${title.toLowerCase()}-long`, runs: () => 1, figures: [long] },
   ];
 });

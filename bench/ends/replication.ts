@@ -15,6 +15,8 @@ export interface Replication {
   peer: string;
   /** A new source with `rows` rows in `events`, and a new, empty target. */
   open(lab: Lab, rows: number): Promise<Pair>;
+  /** One statement that inserts the ids 1 to `rows`. */
+  insert(rows: number): string;
   /** Commits `count` transactions of ten changes each: four inserts, four updates and two deletes. */
   changes(source: Database, rows: number, count: number, perSecond?: number): Command;
   /** Gives the target the source's rows, and readies it to follow from here. The result starts that. */
@@ -53,8 +55,9 @@ async function newPair(lab: Lab, engine: 'mariadb' | 'postgres', flags: string[]
 /** A replica would otherwise wait for the disk after each transaction. */
 const NO_FLUSH = '--innodb-flush-log-at-trx-commit=2';
 const POOL = '--innodb-buffer-pool-size=1G';
-const fillMariadb = (rows: number): string =>
-  `${table('DATETIME')}; INSERT INTO events SELECT ${row('seq', "'2024-01-01'")} FROM seq_1_to_${rows}`;
+const insertInMariadb = (rows: number): string =>
+  `INSERT INTO events SELECT ${row('seq', "'2024-01-01'")} FROM seq_0_to_${rows} WHERE seq > 0`;
+const fillMariadb = (rows: number): string => `${table('DATETIME')}; ${insertInMariadb(rows)}`;
 const block = (database: Database, body: string): Command =>
   mariadb(database, [
     '--delimiter=//',
@@ -66,6 +69,7 @@ const logEnd = async (source: Database): Promise<string[]> => (await source.sql(
 export const mariadbReplica: Replication = {
   title: 'MariaDB',
   peer: 'MariaDB replica',
+  insert: insertInMariadb,
   async open(lab, rows) {
     const pair = await newPair(lab, 'mariadb', [
       ['--server-id=1', '--log-bin=bin', '--binlog-format=ROW', NO_FLUSH, POOL],
@@ -108,14 +112,17 @@ export const mariadbReplica: Replication = {
   dump: (database) => mariadb(database, ['--quick', '--batch', '--skip-column-names', '-e', 'SELECT * FROM events']),
 };
 
-const fillPostgres = (rows: number): string => `${table('TIMESTAMP')};
-  INSERT INTO events SELECT ${row('n', "'2024-01-01'")} FROM generate_series(1, ${rows}) n; VACUUM ANALYZE events`;
+const insertInPostgres = (rows: number): string =>
+  `INSERT INTO events SELECT ${row('n', "'2024-01-01'")} FROM generate_series(1, ${rows}) n`;
+const fillPostgres = (rows: number): string =>
+  `${table('TIMESTAMP')}; ${insertInPostgres(rows)}; VACUUM ANALYZE events`;
 const procedure = (database: Database, body: string): Command =>
   psql(database, `DO $$ DECLARE began timestamptz := clock_timestamp(); i bigint := 0; BEGIN ${body} END $$`);
 
 export const postgresSubscription: Replication = {
   title: 'PostgreSQL',
   peer: 'PostgreSQL subscription',
+  insert: insertInPostgres,
   async open(lab, rows) {
     const pair = await newPair(lab, 'postgres', [
       ['--wal_level=logical', '--synchronous_commit=off', '--wal_writer_delay=10ms', '--shared_buffers=1GB'],
