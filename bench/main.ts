@@ -5,12 +5,13 @@ import { describeMachine } from './machine.js';
 import { debianProgram } from './programs.js';
 import { tableOf } from './report/table.js';
 import { FORMAT_VERSION, type Result } from './results.js';
+import type { Figure } from './route.js';
 import { routes } from './routes.js';
 import { runRoute } from './run-route.js';
 
 const names = routes.map(({ name }) => name);
 const USAGE = `Usage: npm run bench -- [ROUTE...] [--skip ROUTE]... [--rows 1000000] [--runs 5] [--json FILE] [--java DATAX.PY]
-                        [--baseline BIN.JS]...
+                        [--baseline BIN.JS]... [--without CONTENDER]...
 Routes: ${names.join(' ')}`;
 
 function readArguments() {
@@ -18,6 +19,7 @@ function readArguments() {
     allowPositionals: true,
     options: {
       skip: { type: 'string', multiple: true, default: [] },
+      without: { type: 'string', multiple: true, default: [] },
       rows: { type: 'string', default: '1000000' },
       runs: { type: 'string', default: '5' },
       json: { type: 'string' },
@@ -32,7 +34,14 @@ function readArguments() {
   if (!Number.isInteger(rows) || rows < 100 || rows > 100_000_000) throw new Error('--rows takes 100 to 100000000.');
   if (!Number.isInteger(runs) || runs < 1) throw new Error('--runs takes a whole number from 1.');
   const wanted = (positionals.length > 0 ? positionals : names).filter((name) => !values.skip.includes(name));
-  return { ...values, rows, runs, chosen: wanted.map((name) => routes[names.indexOf(name)]) };
+  const isWanted = ({ ours, peer }: Figure): boolean => ![ours, peer].some(({ name }) => values.without.includes(name));
+  const chosen = wanted.map((name) => routes[names.indexOf(name)]);
+  return {
+    ...values,
+    rows,
+    runs,
+    chosen: chosen.map((route) => ({ ...route, figures: route.figures.filter(isWanted) })),
+  };
 }
 
 async function main({

@@ -2,6 +2,7 @@ import { onWorkers } from './contenders/cluster.js';
 import { datax } from './contenders/datax.js';
 import { duckdb } from './contenders/duckdb.js';
 import { firstPage } from './contenders/first-page.js';
+import { growthRoutes } from './contenders/growth.js';
 import { jobInEmptyHome, jobInFullHome, nightSummary } from './contenders/history.js';
 import {
   emptyNode,
@@ -383,6 +384,7 @@ export const routes: Route[] = [
     ],
   },
   ...wholeDatabaseRoutes,
+  ...growthRoutes,
   {
     name: 'large-file',
     runs: once,
