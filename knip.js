@@ -39,6 +39,7 @@ export default {
       entry: [
         '**/*.test.ts',
         'support/{global,file}-setup.ts',
+        'services/command.ts',
         'support/skipping-runner.ts',
         'engine/plugins/*/index.mjs',
       ],
