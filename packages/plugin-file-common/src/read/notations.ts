@@ -42,7 +42,9 @@ function numberReader(point: string, group: string): Notation['read'] {
     const [, sign, whole, fraction, power] = shape.exec(signed) ?? [];
     if (whole === undefined) return undefined;
     const plain = plainDecimal(`${sign}${whole.replace(/\D/g, '')}${fraction ? `.${fraction}` : ''}${power ?? ''}`);
-    return power ? plain?.replace(/(\.\d*[1-9])0+$|\.0+$/, '$1') : plain;
+    const number = power ? plain?.replace(/(\.\d*[1-9])0+$|\.0+$/, '$1') : plain;
+    // To a float, minus zero is a value of its own.
+    return number && text[0] === '-' && number[0] !== '-' ? `-${number}` : number;
   };
 }
 
