@@ -867,7 +867,9 @@ declare function defineWriter<Options, State = undefined>(writer: Writer<Options
 declare function plainDecimal(text: string): string | undefined;
 declare function roundDecimal(plain: string, scale: number): string;
 declare function isPlainNumber(data: Uint8Array, start: number, end: number, fraction: boolean): boolean;
+declare function nearestFloat32(text: string): number;
 declare function shortestFloat32(value: number): string;
+declare function floatRounds(text: string, bits: 32 | 64): boolean;
 declare function tablePattern(pattern: string): RegExp;
 interface CastFailure {
   reason: string;
@@ -1092,6 +1094,7 @@ export {
   epochDay,
   fileIdentity,
   findingsFrom,
+  floatRounds,
   formatWallTime,
   fromSeconds,
   isCanonicalDate,
@@ -1106,6 +1109,7 @@ export {
   lazyMachine,
   messageOf,
   namesakeOf,
+  nearestFloat32,
   option,
   parseWallTime,
   plainDecimal,

@@ -2,7 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { BatchBuilder } from '../src/plugin/batch/batch-builder.js';
 import type { Column, LogicalType } from '../src/plugin/batch/schema.js';
-import { isPlainNumber, plainDecimal, shortestFloat32 } from '../src/plugin/number-text.js';
+import {
+  floatRounds,
+  isPlainNumber,
+  nearestFloat32,
+  plainDecimal,
+  shortestFloat32,
+} from '../src/plugin/number-text.js';
 import { castBatch, castBetween } from '../src/plugin/values/casts.js';
 import { type ColumnSettings, defaultColumnSettings } from '../src/plugin/values/column-settings.js';
 import { javaPattern, wholeMatchPattern } from '../src/plugin/values/java-pattern.js';
@@ -131,6 +137,26 @@ describe('numbers', () => {
       expect(passes, cell).toBe(expected);
     });
     fc.assert(property, seeded);
+  });
+
+  test.each([
+    ['7.038531e-26', 7.038530691851209e-26],
+    ['-7.038531e-26', -7.038530691851209e-26],
+    ['1.0000000596046448', 1 + 2 ** -23],
+    ['1.000000059604644775390625', 1],
+    ['1.0000001788139343', 1 + 2 ** -23],
+    ['16777217', 16777216],
+    ['1e39', Infinity],
+    ['-0', -0],
+    ['NaN', Number.NaN],
+  ])('the 32-bit float nearest to %s is %d', (text, value) => expect(nearestFloat32(text)).toBe(value));
+
+  test('a float is not rounded as any program prints it', () => {
+    const held = ['-7816.6562', '-7816.6563', '1.2621775e-29', '7.038531e-26', '0.100', '0', '1e39'];
+    const rounded = ['7816.6561', '7816.6564', '16777217', '1e-46', '0.123456789'];
+    expect([...held, ...rounded].filter((text) => floatRounds(text, 32))).toEqual(rounded);
+    const doubles = ['1.0000000000000002e+15', '5.684341886080802e-14', '9007199254740993'];
+    expect(doubles.filter((text) => floatRounds(text, 64))).toEqual(['9007199254740993']);
   });
 
   test('shortestFloat32 reads back the same, and one digit fewer would not', () => {

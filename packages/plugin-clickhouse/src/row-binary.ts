@@ -2,10 +2,11 @@
 import {
   type ByteWriter,
   epochDay,
+  floatRounds,
   isCanonicalDate,
+  nearestFloat32,
   plainDecimal,
   roundDecimal,
-  shortestFloat32,
 } from '@datax/core/plugin';
 import { unescapeText } from './syntax.js';
 import { describeType, printType, type Type } from './types.js';
@@ -91,11 +92,12 @@ function float(type: Type, bytes: number, exact: boolean): Encoder {
   return (data, start, end, out) => {
     const text = data.toString('latin1', start, end);
     const value = text ? Number(text) : Number.NaN;
-    const stored = bytes === 4 ? Math.fround(value) : value;
-    const isRounded = exact && stored !== value && Number(shortestFloat32(value)) !== value;
+    const stored = bytes === 4 && text ? nearestFloat32(text) : value;
+    const isRounded = exact && stored !== value && floatRounds(text, 32);
     if (Number.isFinite(stored) ? isRounded : text !== `${stored}`) refuse(type, data, start, end);
     out.reserve(bytes);
-    out.length = bytes === 4 ? out.buffer.writeFloatLE(value, out.length) : out.buffer.writeDoubleLE(value, out.length);
+    out.length =
+      bytes === 4 ? out.buffer.writeFloatLE(stored, out.length) : out.buffer.writeDoubleLE(value, out.length);
   };
 }
 

@@ -1,3 +1,4 @@
+import { nearestFloat32 } from '@datax/core/plugin';
 import { isNumeral, type Syntax, standardSyntax } from '@datax/plugin-rdbms-common';
 
 /** What a backslash makes of a letter. Any other character stands for itself. */
@@ -25,7 +26,7 @@ export const syntax: Syntax = {
   },
   equals(sql, cell, { type, bits }) {
     if (type !== 'float') return undefined;
-    const value = bits === 32 ? Math.fround(Number(cell)) : Number(cell);
+    const value = bits === 32 ? nearestFloat32(cell) : Number(cell);
     return Number.isNaN(value) ? `isNaN(${sql})` : `${sql} = ${value.toExponential().replace('Infinity', 'inf')}`;
   },
   // Sorting by a constant would read the whole table.

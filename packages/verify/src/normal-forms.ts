@@ -6,6 +6,7 @@ import {
   defaultColumnSettings,
   formatWallTime,
   fromSeconds,
+  nearestFloat32,
   parseWallTime,
   type ReadBackColumn,
   roundDecimal,
@@ -165,6 +166,10 @@ export function floatReader({ bits, scale }: ReadBackColumn): (data: Buffer, sta
   return (data, start, end) => {
     const parsed = parseFloatCell(data, start, end);
     const value = scale !== undefined && Number.isFinite(parsed) ? roundedFloat(parsed, scale) : parsed;
-    return (bits === 32 ? Math.fround(value) : value) + 0;
+    if (bits !== 32) return value + 0;
+    const single = Math.fround(value);
+    const other = 2 * value - single;
+    const isHalfway = scale === undefined && other !== single && Math.fround(other) === other;
+    return (isHalfway ? nearestFloat32(data.toString('latin1', start, end)) : single) + 0;
   };
 }

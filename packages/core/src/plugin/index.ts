@@ -81,7 +81,14 @@ export {
 } from './contract/writer.js';
 export { DataxError, type ErrorKind, type Finding, findingsFrom, isDataxError, messageOf } from './errors.js';
 export type { Json, JsonObject } from './json.js';
-export { isPlainNumber, plainDecimal, roundDecimal, shortestFloat32 } from './number-text.js';
+export {
+  floatRounds,
+  isPlainNumber,
+  nearestFloat32,
+  plainDecimal,
+  roundDecimal,
+  shortestFloat32,
+} from './number-text.js';
 export { type OptionSpec, type OptionsOf, option } from './option-spec.js';
 export { tablePattern } from './table-pattern.js';
 export { castBatch, castBetween, castInto } from './values/casts.js';

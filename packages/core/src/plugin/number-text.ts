@@ -38,7 +38,23 @@ export function isPlainNumber(data: Uint8Array, start: number, end: number, frac
   return at === end;
 }
 
-/** The shortest text that reads back as the same 32-bit float. */
+/** Every 32-bit float, and every number halfway between two, is a whole number of 2^-150. */
+const HALF_STEPS = 2 ** 150;
+
+/** The 32-bit float nearest to a number's text. Going by way of a double, as `Math.fround` does, may give the next one. */
+export function nearestFloat32(text: string): number {
+  const double = Number(text);
+  const single = Math.fround(double);
+  const other = 2 * double - single;
+  const isHalfway = single !== double && Number.isFinite(other) && Math.fround(other) === other;
+  const [whole, fraction = ''] = (isHalfway && plainDecimal(text)?.split('.')) || [];
+  if (!whole) return single;
+  const excess =
+    BigInt(whole + fraction) * BigInt(HALF_STEPS) - BigInt(double * HALF_STEPS) * 10n ** BigInt(fraction.length);
+  return excess === 0n ? single : excess > 0n ? Math.max(single, other) : Math.min(single, other);
+}
+
+/** The shortest text that reads back as the same 32-bit float, even by way of a double. */
 export function shortestFloat32(value: number): string {
   if (Object.is(value, -0)) return '-0';
   const single = Math.fround(value);
@@ -46,6 +62,25 @@ export function shortestFloat32(value: number): string {
   // Six digits always survive a normal float, so fewer can be needed only for a subnormal one.
   for (let digits = Math.abs(single) < 1.2e-38 ? 1 : 6; ; digits++) {
     const rounded = Number(single.toPrecision(digits));
-    if (Math.fround(rounded) === single) return `${rounded}`;
+    if (Math.fround(rounded) === single && nearestFloat32(`${rounded}`) === single) return `${rounded}`;
   }
+}
+
+const significantDigits = (plain = ''): string => plain.replace(/[-.]/g, '').match(/[1-9](\d*[1-9])?/)?.[0] ?? '';
+
+/**
+ * Whether a float of `bits` gives back other digits for a number. It does for 16777217 in 32 bits, but not for 0.1, nor
+ * for a float as any program prints it. What is out of range is for the target to refuse.
+ */
+export function floatRounds(text: string, bits: 32 | 64): boolean {
+  const parse = bits === 32 ? nearestFloat32 : Number;
+  const digits = significantDigits(plainDecimal(text));
+  const held = parse(text);
+  if (digits === '' || !Number.isFinite(held)) return false;
+  if (digits.length > 100) return true;
+  const printed = held.toPrecision(digits.length);
+  // Next to a power of two, the nearest text of that length may belong to the float below.
+  if (significantDigits(plainDecimal(printed)) === digits || parse(printed) !== held) return false;
+  // `toPrecision` rounds a half up, and most programs to the even digit.
+  return significantDigits(plainDecimal(held.toPrecision(100))) !== `${digits}5` || /[13579]$/.test(digits);
 }

@@ -1,4 +1,4 @@
-import { type ByteWriter, shortestFloat32 } from '@datax/core/plugin';
+import { type ByteWriter, nearestFloat32, shortestFloat32 } from '@datax/core/plugin';
 import { MINUS, POINT, POWERS_OF_TEN, ZERO } from './digits.js';
 import { putInteger } from './integers.js';
 
@@ -40,7 +40,8 @@ export function parseFloatInto(
   at: number,
 ): boolean {
   const first = data[start] === MINUS ? start + 1 : start;
-  if (first < end && end - first <= 15) {
+  const isDouble = values.BYTES_PER_ELEMENT === 8;
+  if (isDouble && first < end && end - first <= 15) {
     // Both operands of the division are exact, so its result is correctly rounded.
     let digits = 0;
     let point = -1;
@@ -59,6 +60,6 @@ export function parseFloatInto(
   }
   const text = data.toString('latin1', start, end);
   if (!FLOAT.test(text)) return false;
-  values[at] = Number(text);
+  values[at] = isDouble ? Number(text) : nearestFloat32(text);
   return Number.isFinite(values[at]) || /^(NaN|[+-]?Infinity)$/.test(text);
 }

@@ -5,6 +5,7 @@ import {
   type CellCast,
   type Column,
   castBatch,
+  nearestFloat32,
   type Task,
   textCast,
 } from '@datax/core/plugin';
@@ -39,13 +40,23 @@ const notNegative: CellCast = {
   keeps: (data, start) => data[start] !== MINUS,
 };
 
-/** The shortest text of the largest FLOAT is a little above it, and would be refused. */
+/** No number this short is misread, unless it has an exponent. */
+const SAFE_FLOAT_BYTES = 14;
+
+/**
+ * The server reads a FLOAT by way of a double. So it would refuse 3.4028235e38, which is the shortest text of the
+ * largest one, and store 7.038531e-26 as the next float.
+ */
 const withinFloat: CellCast = {
   ...textCast('a number', (text) => {
-    const single = Math.fround(Number(text));
-    return Math.abs(single) === LARGEST_FLOAT ? `${single}` : text;
+    const single = nearestFloat32(text);
+    return Math.abs(single) === LARGEST_FLOAT || !Object.is(single, Math.fround(Number(text))) ? `${single}` : text;
   }),
-  keeps: (data, _start, end) => data[end - 1] !== 0x38 || data[end - 2] !== 0x33,
+  keeps(data, start, end) {
+    if (end - start > SAFE_FLOAT_BYTES) return false;
+    for (let at = start; at < end; at++) if (data[at] > 0x39) return false;
+    return true;
+  },
 };
 
 /** Spaces past the end of a VARCHAR would be dropped. */

@@ -1,6 +1,6 @@
 // What a column that is narrower than its source does to a value.
 import { type Column, isTemporal } from '../batch/schema.js';
-import { plainDecimal, roundDecimal } from '../number-text.js';
+import { floatRounds, plainDecimal, roundDecimal } from '../number-text.js';
 import { type CellCast, keepsNumbers, type PlainForm, shownText, textCast, withForm } from './cell-cast.js';
 import type { ColumnSettings } from './column-settings.js';
 
@@ -79,9 +79,6 @@ const fractionsLimit = (scale: number): Limit => ({
   changes: (text) => (text.match(/\.\d+/g) ?? []).some((fraction) => /[1-9]/.test(fraction.slice(1 + scale))),
 });
 
-const withoutEndZeros = (plain = ''): string => plain.replace(/(\.\d*[1-9])0*$|\.0*$/, '$1');
-
-/** A float holds a number if it gives back all the digits of it. So 0.1 is held, and 16777217 in 32 bits is not. */
 function floatLimit(bits: 32 | 64): Limit {
   return {
     narrows: (form) => ({ ...form, bytes: SAFE_DIGITS[bits] }),
@@ -94,18 +91,7 @@ function floatLimit(bits: 32 | 64): Limit {
       for (let at = start; at < end; at++) if (data[at] > NINE) return false;
       return true;
     },
-    changes(text) {
-      const plain = withoutEndZeros(plainDecimal(text));
-      const digits =
-        plain
-          .replace(/[-.]/g, '')
-          .replace(/^0+/, '')
-          .search(/[1-9]0*$/) + 1;
-      const held = bits === 32 ? Math.fround(Number(text)) : Number(text);
-      // What is out of range is for the target to refuse.
-      if (digits === 0 || !Number.isFinite(held)) return false;
-      return digits > 100 || withoutEndZeros(plainDecimal(held.toPrecision(digits))) !== plain;
-    },
+    changes: (text) => floatRounds(text, bits),
   };
 }
 
