@@ -42,8 +42,8 @@ function storeFloat(column: Column, from: usize, end: usize, to: usize): bool {
   const size = <f64>(<i64>digits) / <f64>(<i64>tenTo(scale));
   if (column.width === 8) store<f64>(to, minus ? -size : size);
   else store<f32>(to, <f32>(minus ? -size : size));
-  // Halfway between two floats, a second rounding may go the wrong way.
-  return column.width === 8 || (reinterpret<i64>(size) & 0x1fffffff) !== 0x10000000;
+  // Halfway between two floats, a second rounding may go the wrong way. A short fraction is then exactly halfway.
+  return column.width === 8 || scale <= 12 || (reinterpret<i64>(size) & 0x1fffffff) !== 0x10000000;
 }
 
 function storeTimestamp(column: Column, from: usize, end: usize, to: usize): bool {

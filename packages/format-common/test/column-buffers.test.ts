@@ -94,6 +94,12 @@ const CASES = [
   ],
 ];
 
+test('a number that is halfway between two floats only as a double is left to the parser', () => {
+  const text = '1.990870177745819';
+  expect(kernelFor({ kind: 'float', width: 4 })(text)).toBeUndefined();
+  expect(parseFloats(new Float32Array(words.buffer))(Buffer.from(text))).toBe(0x3ffed4d5n);
+});
+
 test.each(CASES)('%s: the kernel takes usual cells, and never differs from the parser', (_, form, usual, parse) => {
   const throughKernel = kernelFor(form);
   const edit = fc.tuple(fc.nat(30), fc.nat(1), fc.constantFrom('', ...'0123456789.-+: /e;é'));
