@@ -1,4 +1,4 @@
-import { type Zone, zoneOf } from '@datax/core/plugin';
+import { nearestFloat32, type Zone, zoneOf } from '@datax/core/plugin';
 import {
   isNumeral,
   jdbcCall,
@@ -73,7 +73,7 @@ export const syntax: Syntax = {
   quoteName,
   quoteText,
   literal(cell, column) {
-    if (isNumeral(cell, column)) return isShortenedFloat(column) ? Math.fround(Number(cell)).toExponential() : cell;
+    if (isNumeral(cell, column)) return isShortenedFloat(column) ? nearestFloat32(cell).toExponential() : cell;
     if (column.type === 'boolean') return cell === '1' ? '1' : '0';
     if (column.type === 'bytes') return `X${quoteText(cell)}`;
     return quoteText(column.type === 'instant' && column.zone ? onWallClock(cell, zoneOf(column.zone)) : cell);

@@ -94,6 +94,11 @@ describe('the loader', () => {
     expect(reasons).toEqual([expect.stringMatching(/CODE: .*NOT NULL/)]);
   });
 
+  test('sends the 32-bit float that is nearest to the text', async () => {
+    const { calls } = await load([column('F', 'BINARY_FLOAT')], [['7.038531e-26']]);
+    expect(calls[0].values).toEqual([[7.038530691851209e-26]]);
+  });
+
   test.each([
     ['NUMBER', `0.${'3'.repeat(40)}`, true],
     ['NUMBER', `3.${'3'.repeat(39)}`, false],

@@ -5,6 +5,7 @@ import {
   type ColumnSettings,
   formatWallTime,
   fromSeconds,
+  nearestFloat32,
   parseWallTime,
   roundDecimal,
   textCast,
@@ -42,9 +43,11 @@ function lengthScreen(column: ServerColumn): CellCast {
 }
 
 function floatText(text: string, bits: 32 | 64): string | undefined {
-  const value = bits === 32 ? Math.fround(Number(text)) : Number(text);
+  const value = bits === 32 ? nearestFloat32(text) : Number(text);
   const isZero = !/[1-9]/.test(text.split(/e/i)[0]);
-  return Number.isFinite(value) && (isZero || Math.abs(value) >= SMALLEST[bits]) ? text : undefined;
+  if (!Number.isFinite(value) || (!isZero && Math.abs(value) < SMALLEST[bits])) return undefined;
+  // A `real` is sent as a double, so it is rounded here: a second rounding could give the next float.
+  return isZero ? text : `${value}`;
 }
 
 /** `datetime` counts in 300ths of a second, and `smalldatetime` in minutes. A half goes up. */

@@ -1,4 +1,4 @@
-import { type CellCast, type ColumnSettings, type ReadBackColumn, textCast } from '@datax/core/plugin';
+import { type CellCast, type ColumnSettings, nearestFloat32, type ReadBackColumn, textCast } from '@datax/core/plugin';
 import oracledb from 'oracledb';
 import { isNational, type OracleColumn, requireSupported } from '../column-types.js';
 import { timeArgument, timeExpression } from '../syntax.js';
@@ -49,11 +49,11 @@ function digitsGuard({ digits }: OracleColumn, { allowRounding }: ColumnSettings
 }
 
 function floatBinding({ bits }: OracleColumn): Binding {
-  const held = bits === 32 ? (cell: string) => Math.fround(Number(cell)) : Number;
+  const held = bits === 32 ? nearestFloat32 : Number;
   return {
     type: bits === 32 ? oracledb.DB_TYPE_BINARY_FLOAT : oracledb.DB_TYPE_BINARY_DOUBLE,
     guard: refusing("within the column's range", (cell) => /[NI]/.test(cell) || Number.isFinite(held(cell))),
-    bind: (data, start, end) => Number(text(data, start, end)),
+    bind: (data, start, end) => held(text(data, start, end)),
   };
 }
 
