@@ -6,8 +6,8 @@ afterEach(() => void vi.restoreAllMocks());
 
 test.each([
   { roundTrips: [20, 21, 25, 20, 20], megabytes: 5 },
-  { roundTrips: [40, 1, 30, 30, 30], megabytes: 2 },
-  { roundTrips: [40, 40], megabytes: 2 },
+  { roundTrips: [40, 1, 30, 30, 30], megabytes: 1 },
+  { roundTrips: [40, 40], megabytes: 1 },
 ])('round trips of $roundTrips ms lead to loads of $megabytes MB', async ({ roundTrips, megabytes }) => {
   let now = 0;
   let asked = 0;
