@@ -97,6 +97,8 @@ export class Stream {
       Math.min(FEEDBACK_MS, socketMs / 3 || FEEDBACK_MS),
     );
     const options = `proto_version '1', publication_names ${quoteText(quoteName(name))}`;
+    // The server sends each change by itself.
+    wire.expectManyRows();
     wire.query(`START_REPLICATION SLOT ${quoteName(name)} LOGICAL ${formatLsn(from.lsn)} (${options})`).then(
       () => inbox.end(new DataxError('transient', 'the source has ended the replication')),
       (error) => inbox.end(explain(error)),
