@@ -4,6 +4,8 @@ import type { Notation } from '../notations.js';
 
 /** After this many values, a notation that has failed once is no longer tried. */
 const TRIAL_VALUES = 1000;
+/** And after this many, one that has never matched. Each try costs microseconds, in each of maybe thousands of columns. */
+const FIRST_VALUES = 100;
 const DOUBLE_DIGITS = 15;
 /** The most digits that every database's decimal holds, and the most of a second. */
 const DECIMAL_DIGITS = 38;
@@ -144,6 +146,7 @@ export class ColumnValues {
       this.count++;
       for (const fit of open) fit.add(data, start, end);
     }
+    if (this.count === FIRST_VALUES && !this.toleratesMisfits) this.open = open.filter(({ matches }) => matches > 0);
     if (this.count % TRIAL_VALUES > 0) return;
     const best = Math.max(...open.map(({ matches }) => matches));
     this.open = open.filter(({ misfit, matches }) => (this.toleratesMisfits ? matches === best : !misfit));
