@@ -46,7 +46,9 @@ export const mydumper = (shape: Shape): Contender =>
     const [target, folder] = [await emptyTargetDatabase(lab, shape), lab.scratchFolder('mydumper')];
     const common = `--host ${login.host} --port ${login.port} --user ${login.username} --threads 2`;
     const dump = `${await debianProgram('mydumper')} ${common} --no-schemas --rows ${Math.ceil(rows / 8)}`;
-    const script = `${dump} -B ${login.database} -o "$0" && myloader ${common} -B ${target.name} -d "$0"`;
+    // With longer transactions, its two threads sometimes deadlock in one table.
+    const load = `myloader ${common} --queries-per-transaction 1`;
+    const script = `${dump} -B ${login.database} -o "$0" && ${load} -B ${target.name} -d "$0"`;
     return [[{ argv: ['sh', '-c', script, folder], env: { MYSQL_PWD: login.password } }]];
   });
 

@@ -13,6 +13,8 @@ const HEADINGS = [
   'ours: wall / CPU',
   'peer: wall / CPU / memory',
 ];
+/** A peer that takes less, such as a server's own replication, gives no ratio worth showing. */
+const LEAST_CPU_SECONDS = 0.1;
 const UNITS = { wall: 'x', cpu: 'x', memory: 'x', seconds: ' s', megabytes: ' MB' };
 
 const secondsOf = (value: number): string => value.toFixed(value < 1 ? 3 : value < 10 ? 2 : 1);
@@ -31,19 +33,17 @@ function cellsOf(result: Result): string[] {
       : '';
   const judged = (kind: keyof Targets, spread = ''): string => {
     const [value, target] = [values[kind], targets[kind]];
-    if (!Number.isFinite(value)) return 'too short';
     const shown = `${value.toFixed(kind === 'megabytes' ? 0 : 2)}${UNITS[kind]}${spread}`;
     return target === undefined ? shown : `${shown} (${target}${value > target ? ', **missed**' : ''})`;
   };
-  const also = (kind: keyof Targets): string => (targets[kind] === undefined ? '' : `, ${judged(kind)}`);
   return [
     title,
     ours.rows.toLocaleString('en-US'),
     `\`${peer.name}\``,
     `${ours.samples.length}`,
-    judged('wall', spreadIn('seconds')) + also('seconds'),
-    judged('cpu', spreadIn('cpuSeconds')),
-    judged('megabytes') + also('memory'),
+    targets.seconds === undefined ? judged('wall', spreadIn('seconds')) : judged('seconds'),
+    mediansOf(peer).cpuSeconds < LEAST_CPU_SECONDS ? '' : judged('cpu', spreadIn('cpuSeconds')),
+    judged('megabytes') + (targets.memory === undefined ? '' : `, ${judged('memory')}`),
     timesOf(mediansOf(ours)),
     describeSample(mediansOf(peer)),
   ];
