@@ -81,9 +81,9 @@ export const fromColumnar = (format: Columnar): Source =>
 /** The fields as they are written, with their escapes. */
 export const fromRawText = fromFile(textFile, { fieldDelimiter: '\t' });
 
-/** One file of `orders` eleven times over, which is above 4 GB at two million rows. */
+/** One file of `orders` 22 times over, which is above 4 GB at a million rows. */
 export const fromLargeText: Source = async (lab) => {
-  const copies = Array<string>(11).fill(await textFile(lab));
+  const copies = Array<string>(22).fill(await textFile(lab));
   const path = join(lab.scratchFolder('large'), 'orders.txt');
   await runPipeline([{ argv: ['cat', ...copies], stdout: path }]);
   const source = await fromFile(async () => path, READ_TEXT)(lab);
