@@ -99,3 +99,11 @@ export function readTimestamp(from: usize): i64 {
   if (days === NO_TIME || hour > 23 || minute > 59 || second > 59) return NO_TIME;
   return days * 86400 + ((hour * 60 + minute) * 60 + second);
 }
+
+/** A number with no sign and no exponent, or -1 if it has too many digits to be read this way. */
+export function readDouble(from: usize, point: usize, end: usize): f64 {
+  const scale: u32 = point === end ? 0 : <u32>(end - point) - 1;
+  const digits = inline.always(readScaled(from, point, end, scale));
+  // Both operands of the division are then exact, so its result is correctly rounded.
+  return digits > (<u64>1) << 53 ? -1 : <f64>(<i64>digits) / <f64>(<i64>tenTo(scale));
+}

@@ -1,7 +1,17 @@
 // Turns a usual cell into the binary value of its column.
 import { copyWords, SHORT_COPY } from './bytes';
 import { Column, Kind } from './column';
-import { findPoint, NO_NUMBER, NO_TIME, readDate, readDigits, readFraction, readScaled, readTimestamp } from './parse';
+import {
+  findPoint,
+  NO_NUMBER,
+  NO_TIME,
+  readDate,
+  readDigits,
+  readDouble,
+  readFraction,
+  readScaled,
+  readTimestamp,
+} from './parse';
 import { tenTo } from './powers';
 
 const MINUS = 0x2d;
@@ -35,15 +45,12 @@ function storeFloat(column: Column, from: usize, end: usize, to: usize): bool {
   const minus = load<u8>(from) === MINUS;
   const first = from + <usize>minus;
   const point = inline.always(findPoint(first, end));
-  const scale: u32 = point === end ? 0 : <u32>(end - point) - 1;
-  const digits = inline.always(readScaled(first, point, end, scale));
-  // Both operands of the division are then exact, so its result is correctly rounded.
-  if (digits > (<u64>1) << 53) return false;
-  const size = <f64>(<i64>digits) / <f64>(<i64>tenTo(scale));
+  const size = inline.always(readDouble(first, point, end));
+  if (size < 0) return false;
   if (column.width === 8) store<f64>(to, minus ? -size : size);
   else store<f32>(to, <f32>(minus ? -size : size));
   // Halfway between two floats, a second rounding may go the wrong way. A short fraction is then exactly halfway.
-  return column.width === 8 || scale <= 12 || (reinterpret<i64>(size) & 0x1fffffff) !== 0x10000000;
+  return column.width === 8 || end - point <= 13 || (reinterpret<i64>(size) & 0x1fffffff) !== 0x10000000;
 }
 
 function storeTimestamp(column: Column, from: usize, end: usize, to: usize): bool {

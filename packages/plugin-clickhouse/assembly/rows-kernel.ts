@@ -5,6 +5,7 @@ import {
   NO_NUMBER,
   NO_TIME,
   readDate,
+  readDouble,
   readFraction,
   readScaled,
   readTimestamp,
@@ -53,13 +54,9 @@ function putNumber(form: Form, from: usize, last: usize, to: usize): bool {
 function putDouble(from: usize, last: usize, to: usize): bool {
   const first = from + <usize>(load<u8>(from) === MINUS);
   const point = inline.always(findPoint(first, last));
-  const scale: u32 = point === last ? 0 : <u32>(last - point) - 1;
-  const digits = inline.always(readScaled(first, point, last, scale));
-  // Both operands of the division are then exact, so its result is correctly rounded.
-  if (digits > (<u64>1) << 53) return false;
-  const size = <f64>(<i64>digits) / <f64>(<i64>tenTo(scale));
+  const size = inline.always(readDouble(first, point, last));
   store<f64>(to, first > from ? -size : size);
-  return true;
+  return size >= 0;
 }
 
 function putDate(form: Form, from: usize, last: usize, to: usize): bool {

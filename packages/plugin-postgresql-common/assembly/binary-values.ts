@@ -6,8 +6,8 @@ import {
   NO_TIME,
   readDate,
   readDigits,
+  readDouble,
   readFraction,
-  readScaled,
   readTimestamp,
 } from '../../format-common/assembly/parse';
 import { tenTo } from '../../format-common/assembly/powers';
@@ -70,10 +70,8 @@ export function putNumeric(to: usize, from: usize, end: usize): i32 {
 export function putFloat(to: usize, from: usize, end: usize, width: i32): i32 {
   const sign = signAt(from);
   const point = inline.always(findPoint(from + sign, end));
-  const scale: u32 = point === end ? 0 : ((end - point - 1) as u32);
-  const digits = inline.always(readScaled(from + sign, point, end, scale));
-  if (digits > (1 as u64) << 53) return -1;
-  const size = (digits as i64 as f64) / (tenTo(scale) as i64 as f64);
+  const size = inline.always(readDouble(from + sign, point, end));
+  if (size < 0) return -1;
   const value = sign ? -size : size;
   if (width === 8) return inline.always(put64(to, reinterpret<i64>(value)));
   // Halfway between two floats, a second rounding may go the wrong way.
