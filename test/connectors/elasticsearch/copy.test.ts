@@ -105,6 +105,8 @@ test('an index that holds documents needs --append, --upsert or --truncate', asy
     return [code, (await server.hits(index)).map(({ _source }) => _source.a).sort()];
   };
   expect(await run()).toEqual([1, ['1', '2']]);
+  // The new row goes by itself: a row that is refused stops the job, whatever the other channels have sent by then.
+  expect(await run('--append', '--where', 'id = 3')).toEqual([0, ['1', '2', '30']]);
   expect(await run('--append')).toEqual([1, ['1', '2', '30']]);
   expect(await run('--upsert')).toEqual([0, ['10', '2', '30']]);
   expect(await run('--truncate')).toEqual([0, ['10', '30']]);
