@@ -17,6 +17,8 @@ const STUBS = [
     /\/client_charset\.js$/,
     'exports.mayChangeClientCharset = exports.serverMayHaveKeptItsDefaultCharset = exports.charsetNameOf = exports.clientCharsetNumberOf = () => {};',
   ],
+  // Statements are given as bytes, so none has a character that its encoding lacks.
+  [/\/sql_charset\.js$/, 'exports.replaceUnsafeCharacters = (sql) => sql;'],
 ];
 
 const trim = {
