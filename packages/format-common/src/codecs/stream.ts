@@ -13,6 +13,8 @@ import { readZstdFrames } from './zstd-frames.js';
 type Stage = (input: ChunkReader) => AsyncIterable<Buffer>;
 
 const ZLIB_CHUNK_BYTES = 256 * 1024;
+/** Each chunk is a trip to a thread of Node's pool. */
+const INFLATED_CHUNK_BYTES = 1024 * 1024;
 /** Hadoop's readers hold a block, compressed or not, in 256 KB. */
 const HADOOP_BLOCK_BYTES = 128 * 1024;
 const ZSTD_FRAME_BYTES = 2 << 20;
@@ -24,7 +26,7 @@ function through(input: ChunkReader, transform: Transform): AsyncIterable<Buffer
 
 function inflating(name: string, create: 'createGunzip' | 'createInflate'): Stage {
   return async function* (input) {
-    const inflater = (await import('node:zlib'))[create]({ chunkSize: ZLIB_CHUNK_BYTES });
+    const inflater = (await import('node:zlib'))[create]({ chunkSize: INFLATED_CHUNK_BYTES });
     try {
       yield* through(input, inflater);
     } catch (error) {

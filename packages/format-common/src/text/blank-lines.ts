@@ -1,5 +1,5 @@
-/** Lines repeat in any pattern of up to six within this many, and in a longer one within a multiple. */
-const LINES_PER_LOOK = 60;
+/** Lines repeat in any pattern of up to four within this many, and in a longer one within a multiple. */
+const LINES_PER_LOOK = 12;
 
 /** Passes over a long run of blank lines in one window. A gzip file of a megabyte can hold a billion of them. */
 export class BlankLines {
