@@ -570,6 +570,7 @@ declare class Endpoint {
     message: string;
   };
   isTransient(error: unknown): boolean;
+  succeeds(work: Promise<unknown>): Promise<boolean>;
   explain(error: unknown, {
     doing,
     path,

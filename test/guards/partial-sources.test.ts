@@ -63,6 +63,29 @@ test.each(['mariadb', 'mysql', 'postgres'] as const)('%s: column privileges do n
   expect(await contents(target, 't')).toEqual(['1\tNULL', '1\tNULL']);
 });
 
+test.each(['mariadb', 'mysql'] as const)(
+  '%s: among many tables, the one that lacks a right is named',
+  async (engine) => {
+    const [db, target] = [await scratchDatabase(engine), await scratchDatabase(engine)];
+    const tables = ['a', 'b', 'c'];
+    for (const one of [db, target])
+      await one.sql(
+        tables.map((name) => `CREATE TABLE ${name} (id INT, secret INT); INSERT INTO ${name} VALUES (1, 7);`).join(''),
+      );
+    const copy = (source, to) =>
+      datax(['copy', source.url, to.url, '--append', ...tables.flatMap((name) => ['--table', name])]);
+
+    const reading = await copy(await restricted(db, 'SELECT ON a', 'SELECT (id) ON b', 'SELECT ON c'), target);
+    expect([reading.code, reading.stderr.match(/only some columns of \S+/g)]).toEqual([
+      1,
+      [expect.stringMatching(/\bb\b/)],
+    ]);
+    const writing = await copy(db, await restricted(target, 'ALL ON a', 'SELECT ON b', 'ALL ON c'));
+    expect([writing.code, writing.stderr.match(/Grant INSERT on \S+/g)]).toEqual([1, [expect.stringContaining('`b`')]]);
+    expect(await target.count('a')).toBe(1);
+  },
+);
+
 test.each(['mariadb', 'mysql'] as const)('%s: a copy of a database leaves out no table unseen', async (engine) => {
   const db = await scratchDatabase(engine);
   await db.sql('CREATE TABLE a (id INT); CREATE TABLE b (id INT)');

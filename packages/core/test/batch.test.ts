@@ -4,7 +4,7 @@ import { BATCH_BYTES, Batch } from '../src/plugin/batch/batch.js';
 import { BatchBuilder, batchRows } from '../src/plugin/batch/batch-builder.js';
 import { BatchEditor } from '../src/plugin/batch/batch-editor.js';
 import { ByteWriter } from '../src/plugin/batch/byte-writer.js';
-import { type CellLayout, compileCell, type RowLayout } from '../src/plugin/batch/encode/layout.js';
+import { type CellLayout, compileCells, type RowLayout } from '../src/plugin/batch/encode/layout.js';
 import { PlainEncoder } from '../src/plugin/batch/encode/plain-encoder.js';
 import { RowEncoder } from '../src/plugin/batch/encode/row-encoder.js';
 import { SimdEncoder } from '../src/plugin/batch/encode/simd-encoder.js';
@@ -173,7 +173,7 @@ describe('RowEncoder', () => {
     const property = fc.property(table, layout, cells, fc.integer({ min: 1, max: 900 }), (rows, chosen, some, step) => {
       const { data, bounds } = build(RAW, rows);
       const batch = new Batch(RAW, rows.length, Buffer.concat([data, Buffer.alloc(9000, '\n')]), bounds);
-      const compiled = some.map((cell, at) => compileCell(cell, at, { ...chosen, cells: some }));
+      const compiled = compileCells({ ...chosen, cells: some });
       const [simd, plain] = [SimdEncoder, PlainEncoder].map((Encoder) => {
         const result = { escapedCells: 0, stops: [], text: '' };
         const encoder = new Encoder(compiled, result);

@@ -1,8 +1,9 @@
 import { type Batch, ByteWriter, type Column, DataxError, type Finding } from '@datax/core/plugin';
-import { givenColumns, type Loader, type LoadTarget } from '@datax/plugin-rdbms-common';
+import { givenColumns, inGroups, type Loader, type LoadTarget } from '@datax/plugin-rdbms-common';
 import { baseType, type CatalogColumn, enumMembers } from '../columns.js';
 import { classify, ServerError } from '../errors.js';
 import type { Session } from '../session/session.js';
+import { quoteText } from '../syntax.js';
 import { equalRowCheck, refuseMergingReplace, replacesByUpdate } from './duplicates.js';
 import { multiRowLoader, rowByRowLoader, sampleInsert } from './insert.js';
 import { InstantWriter } from './instants.js';
@@ -163,13 +164,29 @@ async function checkTarget(session: Session, target: LoadTarget, assignments?: s
   }
 }
 
+/** Tries many targets in one round trip. If that fails, each is tried by itself to learn why. */
+async function allPass({ client, mycat }: Session, targets: LoadTarget[], assignments?: string): Promise<boolean> {
+  if (mycat || targets.length === 1 || targets.some((target) => needsLoadData(target, assignments))) return false;
+  const statements = targets.map((target) => `PREPARE datax_check FROM ${quoteText(sampleInsert(target))}`);
+  try {
+    await client.query([...statements, 'DEALLOCATE PREPARE datax_check'].join(';\n'));
+    return true;
+  } catch (error) {
+    if (classify(error).kind === 'transient') throw error;
+    return false;
+  }
+}
+
 export async function checkTargets(
   session: Session,
   targets: readonly LoadTarget[],
   assignments?: string,
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
-  for (const target of targets) findings.push(...(await checkTarget(session, target, assignments)));
+  for (const group of inGroups(targets)) {
+    if (await allPass(session, group, assignments)) continue;
+    for (const target of group) findings.push(...(await checkTarget(session, target, assignments)));
+  }
   return findings;
 }
 

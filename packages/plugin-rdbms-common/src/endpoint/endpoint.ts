@@ -96,6 +96,14 @@ export class Endpoint {
     return isTransient(this.classify(error).kind);
   }
 
+  /** Whether the server takes a statement. An error that trying again may cure is no answer, and is thrown. */
+  succeeds(work: Promise<unknown>): Promise<boolean> {
+    return work.then(
+      () => true,
+      (error) => (this.isTransient(error) ? Promise.reject(error) : false),
+    );
+  }
+
   explain(error: unknown, { doing, path, fix }: Activity = {}): DataxError {
     if (isDataxError(error) && (error.path || !(doing || path))) return error;
     const failure = this.classify(error);

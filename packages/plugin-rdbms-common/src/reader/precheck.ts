@@ -179,22 +179,19 @@ class Prechecker {
     const where = userFilter(this.options);
     const probe = ({ table, selection }: TableSource, filter?: string): string =>
       `SELECT ${selection.list} FROM ${nameInSql(table)}${whereClause(filter, '1 = 0')}`;
-    const succeeds = (work: Promise<unknown>): Promise<boolean> =>
-      work.then(
-        () => true,
-        (error) => (this.endpoint.isTransient(error) ? Promise.reject(error) : false),
-      );
+    const { connection, endpoint } = this;
     for (const group of inGroups(sources)) {
-      if (group.length > 1 && (await succeeds(withRows(this.connection, group, (one) => probe(one, where))))) continue;
+      if (group.length > 1 && (await endpoint.succeeds(withRows(connection, group, (one) => probe(one, where)))))
+        continue;
       for (const source of group) {
         try {
-          await this.connection.query(probe(source, where));
+          await connection.query(probe(source, where));
         } catch (error) {
-          if (this.endpoint.isTransient(error)) throw error;
-          const inWhere = where && (await succeeds(this.connection.query(probe(source))));
+          if (endpoint.isTransient(error)) throw error;
+          const inWhere = where && (await endpoint.succeeds(connection.query(probe(source))));
           const [path, fix] = inWhere ? ['where', `Correct the condition. ${columnHint(source.table)}`] : [];
           const doing = `cannot read ${source.name}`;
-          this.findings.push(this.endpoint.finding(error, { doing, path: path ?? `${this.endpoint.path}.table`, fix }));
+          this.findings.push(endpoint.finding(error, { doing, path: path ?? `${endpoint.path}.table`, fix }));
         }
       }
     }

@@ -5,7 +5,7 @@ import { tablesRead } from '../overlap/read-tables.js';
 import { Resolver } from '../overlap/resolver.js';
 import { splitList } from '../sql/lists.js';
 import { nameInSql } from '../sql/names.js';
-import { inGroups, queryAll } from '../sql/round-trips.js';
+import { inGroups, withRows } from '../sql/round-trips.js';
 import { readQueries } from './inputs.js';
 import type { ReaderOptions } from './options.js';
 import type { Precheck } from './precheck.js';
@@ -27,18 +27,16 @@ async function partlyReadable(
 ): Promise<TableSource[]> {
   if (!connection.hidesColumns) return tables.filter(({ table }) => table.columns.some(({ denied }) => denied));
   // The server refuses its own `*` to such a user.
-  const isDenied = (group: TableSource[]): Promise<boolean> =>
-    queryAll(
-      connection,
-      group.map(({ table }) => `SELECT * FROM ${nameInSql(table)} WHERE 1 = 0`),
-    ).then(
-      () => false,
-      (error) => endpoint.classify(error).kind === 'denied' || Promise.reject(error),
-    );
+  const probe = ({ table }: TableSource): string => `SELECT * FROM ${nameInSql(table)} WHERE 1 = 0`;
   const found: TableSource[] = [];
   for (const group of inGroups(tables)) {
-    if (group.length > 1 && !(await isDenied(group))) continue;
-    for (const source of group) if (await isDenied([source])) found.push(source);
+    if (group.length > 1 && (await endpoint.succeeds(withRows(connection, group, probe)))) continue;
+    for (const source of group) {
+      await connection.query(probe(source)).catch((error) => {
+        if (endpoint.classify(error).kind !== 'denied') throw error;
+        found.push(source);
+      });
+    }
   }
   return found;
 }

@@ -42,11 +42,31 @@ export interface CompiledCell {
   overhead: number;
 }
 
-export function compileCell(cell: CellLayout, index: number, layout: RowLayout): CompiledCell {
+function escapeTable(escapes: CellLayout['escapes'] = {}): CompiledCell['escapes'] {
+  const entries = Object.entries(escapes);
+  if (entries.length === 0) return undefined;
+  const table = new Array<Buffer | undefined>(256).fill(undefined);
+  for (const [character, text] of entries) table[character.charCodeAt(0)] = Buffer.from(text);
+  return table;
+}
+
+/** Cells with the same `escapes` share one table, since a job may make an encoder for each of thousands of tables. */
+export function compileCells(layout: RowLayout): CompiledCell[] {
+  const tables = new Map<string, CompiledCell['escapes']>();
+  return layout.cells.map((cell, index) => {
+    const key = JSON.stringify(cell.escapes);
+    if (!tables.has(key)) tables.set(key, escapeTable(cell.escapes));
+    return compileCell(cell, index, layout, tables.get(key));
+  });
+}
+
+function compileCell(
+  cell: CellLayout,
+  index: number,
+  layout: RowLayout,
+  escapes: CompiledCell['escapes'],
+): CompiledCell {
   const opening = (index === 0 ? (layout.rowStart ?? '') : layout.cellSeparator) + (cell.label ?? '');
-  const entries = Object.entries(cell.escapes ?? {});
-  const escapes = new Array<Buffer | undefined>(256).fill(undefined);
-  for (const [character, text] of entries) escapes[character.charCodeAt(0)] = Buffer.from(text);
   const closing = index === layout.cells.length - 1 ? layout.rowEnd : '';
   const [lead, nullForm, after, wrap] = [
     opening + (cell.before ?? ''),
@@ -59,10 +79,10 @@ export function compileCell(cell: CellLayout, index: number, layout: RowLayout):
     nullForm,
     after,
     wrap,
-    escapes: entries.length > 0 ? escapes : undefined,
+    escapes,
     hex: cell.hex ?? false,
     write: cell.write,
-    growth: Math.max(cell.hex ? 2 : 1, ...entries.map(([, text]) => Buffer.byteLength(text))),
+    growth: Math.max(cell.hex ? 2 : 1, ...Object.values(cell.escapes ?? {}).map((text) => Buffer.byteLength(text))),
     overhead: lead.length + nullForm.length + after.length + 2 * wrap.length + 8,
   };
 }

@@ -1,6 +1,6 @@
 import type { Batch } from '../batch.js';
 import type { ByteWriter } from '../byte-writer.js';
-import { type CompiledCell, compileCell, type RowLayout } from './layout.js';
+import { compileCells, type RowLayout } from './layout.js';
 import { PlainEncoder } from './plain-encoder.js';
 import { SimdEncoder } from './simd-encoder.js';
 
@@ -12,7 +12,7 @@ export class RowEncoder {
   private readonly simd: SimdEncoder;
 
   constructor(layout: RowLayout) {
-    const cells: CompiledCell[] = layout.cells.map((cell, index) => compileCell(cell, index, layout));
+    const cells = compileCells(layout);
     this.plain = new PlainEncoder(cells, this);
     this.simd = new SimdEncoder(cells, this);
   }

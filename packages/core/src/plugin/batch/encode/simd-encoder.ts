@@ -26,34 +26,40 @@ const started = lazyMachine<Kernel>(code, 12 * MB);
 /** What the memory holds already. */
 const held: { layout?: Buffer; data?: Buffer } = {};
 
+/** What the kernel looks escapes up in. See `Column` in assembly/encode-rows.ts. */
+function escapeImage(escapes: CompiledCell['escapes'] = []): { replacements: Buffer; bits: Buffer } {
+  const [replacements, bits] = [Buffer.alloc(128 * VECTOR), Buffer.alloc(VECTOR)];
+  for (let byte = 0; byte < 128; byte++) {
+    const text = escapes[byte];
+    if (!text) continue;
+    text.copy(replacements, byte * VECTOR);
+    replacements[byte * VECTOR + 15] = text.length;
+    bits[byte & 15] |= 1 << (byte >> 4);
+  }
+  return { replacements, bits };
+}
+
 /** One record for each column, as `Column` in assembly/encode-rows.ts, and then the texts that they point to. */
 function layoutImage(cells: readonly CompiledCell[]): Buffer | null {
   if (cells.length === 0 || cells.some(({ hex, write, growth }) => hex || write || growth >= VECTOR)) return null;
   const records = Buffer.alloc(cells.length * COLUMN_BYTES);
   const texts = new ByteWriter(4 * KB);
-  const addresses = new Map<string, number>();
   const place = (bytes: Buffer): number => {
-    const key = bytes.toString('latin1');
-    const known = addresses.get(key);
-    if (known !== undefined) return known;
-    const address = LAYOUT.at + records.length + texts.length;
-    addresses.set(key, address);
     texts.putBytes(bytes);
-    return address;
+    return LAYOUT.at + records.length + texts.length - bytes.length;
   };
-  for (const [column, { lead, nullForm, after, wrap, escapes = [], growth, overhead }] of cells.entries()) {
-    const record = records.subarray(column * COLUMN_BYTES);
-    const replacements = Buffer.alloc(128 * VECTOR);
-    for (let byte = 0; byte < 128; byte++) {
-      const text = escapes[byte];
-      if (!text) continue;
-      text.copy(replacements, byte * VECTOR);
-      replacements[byte * VECTOR + 15] = text.length;
-      record[48 + (byte & 15)] |= 1 << (byte >> 4);
-    }
+  const tables = new Map(
+    [...new Set(cells.map(({ escapes }) => escapes))].map((escapes) => {
+      const { replacements, bits } = escapeImage(escapes);
+      return [escapes, { address: place(replacements), bits }];
+    }),
+  );
+  for (const [column, { lead, nullForm, after, wrap, escapes, growth, overhead }] of cells.entries()) {
+    const { address, bits } = tables.get(escapes) as { address: number; bits: Buffer };
     const fields = [lead, nullForm, after, wrap].flatMap((text) => [place(text), text.length]);
-    fields.push(place(replacements), growth, overhead);
-    for (const [at, field] of fields.entries()) record.writeInt32LE(field, at * 4);
+    fields.push(address, growth, overhead);
+    for (const [at, field] of fields.entries()) records.writeInt32LE(field, column * COLUMN_BYTES + at * 4);
+    records.set(bits, (column + 1) * COLUMN_BYTES - VECTOR);
   }
   return records.length + texts.length <= LAYOUT.bytes ? Buffer.concat([records, texts.view()]) : null;
 }
