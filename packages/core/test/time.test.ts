@@ -26,6 +26,10 @@ describe('the calendar', () => {
     fc.assert(property, seeded);
   });
 
+  test("a year may have seven digits, as PostgreSQL's last has", () => {
+    expect(formatWallTime(fromSeconds(toSeconds(parseWallTime('5874897-12-31')), ''), 'date')).toBe('5874897-12-31');
+  });
+
   test('there is no year between 1 BC and 1', () => {
     expect(formatWallTime(fromSeconds(secondsOf('0001-01-01T00:00:00') - 1, ''), 'date')).toBe('0001-12-31 BC');
     expect(parseWallTime('0044-03-15 BC')?.year).toBe(-43);

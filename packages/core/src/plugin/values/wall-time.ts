@@ -69,7 +69,7 @@ export function parseOffset(text: string): number | undefined {
 }
 
 const ISO_FORM =
-  /^(?:(\d{4,6})-(\d\d)-(\d\d)(?:[ T](?=\d)|(?= BC$|$)))?(?:(\d\d):(\d\d):(\d\d)(?:\.(\d{1,9}))?(Z|[+-][\d:]+)?)?( BC)?$/;
+  /^(?:(\d{4,7})-(\d\d)-(\d\d)(?:[ T](?=\d)|(?= BC$|$)))?(?:(\d\d):(\d\d):(\d\d)(?:\.(\d{1,9}))?(Z|[+-][\d:]+)?)?( BC)?$/;
 
 /** Reads canonical text, and ISO 8601 with a `T` or an offset. Undefined unless it is a real date and time of day. */
 export function parseWallTime(text: string): WallTime | undefined {
