@@ -110,6 +110,42 @@ declare class BatchEditor {
   isDropped(row: number): boolean;
   finish(): Batch;
 }
+interface Machine<Kernel> {
+  kernel: Kernel;
+  memory: Buffer;
+  words: Int32Array;
+}
+declare function lazyMachine<Kernel>(code: string, bytes: number): () => Machine<Kernel> | null;
+declare const BATCH_AREAS: {columns: {
+    at: number;
+    bytes: number;
+    end: number;
+  };
+  bounds: {
+    at: number;
+    bytes: number;
+    end: number;
+  };
+  spare: {
+    at: number;
+    bytes: number;
+    end: number;
+  };
+  data: {
+    at: number;
+    bytes: number;
+    end: number;
+  };
+  output: {
+    at: number;
+    bytes: number;
+    end: number;
+  };
+};
+interface BatchMachine<Kernel> extends Machine<Kernel> {
+  hold(batch: Pick<Batch, 'data' | 'bounds'>, columns?: Uint8Array): boolean;
+}
+declare function lazyBatchMachine<Kernel>(code: string): () => BatchMachine<Kernel> | null;
 declare function namesakeOf(name: string, names: readonly string[]): number;
 declare function crossedColumns(source: Schema, names: readonly string[]): string[];
 interface CellLayout {
@@ -136,12 +172,6 @@ declare class RowEncoder {
   constructor(layout: RowLayout);
   encode(batch: Batch, out: ByteWriter, first?: number, last?: number, limit?: number): number;
 }
-interface Machine<Kernel> {
-  kernel: Kernel;
-  memory: Buffer;
-  words: Int32Array;
-}
-declare function lazyMachine<Kernel>(code: string, bytes: number): () => Machine<Kernel> | null;
 interface RejectDetails {
   retryLater?: boolean;
 }
@@ -867,6 +897,7 @@ declare function defineWriter<Options, State = undefined>(writer: Writer<Options
 declare function plainDecimal(text: string): string | undefined;
 declare function roundDecimal(plain: string, scale: number): string;
 declare function isPlainNumber(data: Uint8Array, start: number, end: number, fraction: boolean): boolean;
+declare function isBetweenFloats32(double: number): boolean;
 declare function nearestFloat32(text: string): number;
 declare function shortestFloat32(value: number): string;
 declare function floatRounds(text: string, bits: 32 | 64): boolean;
@@ -977,10 +1008,12 @@ declare function xmlDelimiter(text: string | undefined): string | undefined;
 export {
   type Attempt,
   type Attention,
+  BATCH_AREAS,
   BATCH_BYTES,
   Batch,
   BatchBuilder,
   BatchEditor,
+  type BatchMachine,
   ByteWriter,
   type Cascade,
   type CastFailure,
@@ -1097,6 +1130,7 @@ export {
   floatRounds,
   formatWallTime,
   fromSeconds,
+  isBetweenFloats32,
   isCanonicalDate,
   isDataxError,
   isLiteralDelimiter,
@@ -1106,6 +1140,7 @@ export {
   javaPattern,
   javaSplit,
   javaSplitter,
+  lazyBatchMachine,
   lazyMachine,
   messageOf,
   namesakeOf,

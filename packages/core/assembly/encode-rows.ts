@@ -1,4 +1,4 @@
-// The hot loop of RowEncoder. Its caller is src/plugin/batch/encode/simd-encoder.ts, which lays out its memory.
+// The hot loop of RowEncoder. Its caller is src/plugin/batch/encode/simd-encoder.ts.
 // Reads and writes may run up to 16 bytes past their end.
 
 /** As `CompiledCell`, with each text as an address and a length. */

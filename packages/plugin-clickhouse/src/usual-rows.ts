@@ -1,5 +1,5 @@
 // The quick way into RowBinary, for rows whose cells are all of common types, spelt as usual and in range.
-import { type Batch, type ByteWriter, lazyMachine } from '@datax/core/plugin';
+import { BATCH_AREAS, type Batch, type ByteWriter, lazyBatchMachine } from '@datax/core/plugin';
 import { type DayRanges, fixedPointOf, timeBytes } from './row-binary.js';
 import { code } from './rows-kernel.wasm.js';
 import { describeType, type Type, withoutNull } from './types.js';
@@ -18,15 +18,8 @@ interface Form {
 const KINDS = ['text', 'number', 'double', 'date', 'time'] as const;
 const INT64_MAX = 2n ** 63n - 1n;
 const DAY = 86_400;
-const KB = 1024;
-/** The kernel's memory. Pages that no batch reaches cost nothing. */
-const FORMS = { at: 64 * KB, bytes: 960 * KB };
-const BOUNDS = { at: 1024 * KB, bytes: 2048 * KB };
-const DATA = { at: 3072 * KB, bytes: 2048 * KB - 64 };
-const OUTPUT = { at: 5120 * KB, end: 8192 * KB };
 
-const started = lazyMachine<{ encodeRows(...parameters: number[]): number; end: { value: number } }>(code, OUTPUT.end);
-let held: { forms?: Uint8Array; batch?: Batch } = {};
+const started = lazyBatchMachine<{ encodeRows(...parameters: number[]): number; end: { value: number } }>(code);
 
 function formOf(type: Type, days: DayRanges): Form | undefined {
   const number = fixedPointOf(type);
@@ -55,20 +48,15 @@ export function usualRows(types: readonly Type[], days: DayRanges): UsualRows | 
     numbers.push(...[KINDS.indexOf(kind), +(type.name === 'Nullable'), bytes, scale, least, most].map(within64Bits));
   }
   const forms = new Uint8Array(BigInt64Array.from(numbers).buffer);
-  const machine = forms.length <= FORMS.bytes && started();
+  const machine = started();
   if (!machine) return undefined;
-  const { kernel, memory, words } = machine;
+  const { kernel, memory } = machine;
+  const { columns, bounds, data, output } = BATCH_AREAS;
   return (batch, row, out) => {
-    const { data, bounds, rowCount } = batch;
-    if (data.length > DATA.bytes || bounds.byteLength > BOUNDS.bytes) return row;
-    if (held.forms !== forms || held.batch !== batch) {
-      memory.set(forms, FORMS.at);
-      memory.set(data, DATA.at);
-      words.set(bounds, BOUNDS.at / 4);
-      held = { forms, batch };
-    }
-    const next = kernel.encodeRows(FORMS.at, types.length, BOUNDS.at, DATA.at, row, rowCount, OUTPUT.at, OUTPUT.end);
-    out.putBytes(memory, OUTPUT.at, kernel.end.value);
+    if (!machine.hold(batch, forms)) return row;
+    const { rowCount } = batch;
+    const next = kernel.encodeRows(columns.at, types.length, bounds.at, data.at, row, rowCount, output.at, output.end);
+    out.putBytes(memory, output.at, kernel.end.value);
     return next;
   };
 }

@@ -6,6 +6,7 @@ import {
   defaultColumnSettings,
   formatWallTime,
   fromSeconds,
+  isBetweenFloats32,
   nearestFloat32,
   parseWallTime,
   type ReadBackColumn,
@@ -167,9 +168,7 @@ export function floatReader({ bits, scale }: ReadBackColumn): (data: Buffer, sta
     const parsed = parseFloatCell(data, start, end);
     const value = scale !== undefined && Number.isFinite(parsed) ? roundedFloat(parsed, scale) : parsed;
     if (bits !== 32) return value + 0;
-    const single = Math.fround(value);
-    const other = 2 * value - single;
-    const isHalfway = scale === undefined && other !== single && Math.fround(other) === other;
-    return (isHalfway ? nearestFloat32(data.toString('latin1', start, end)) : single) + 0;
+    const isHalfway = scale === undefined && isBetweenFloats32(value);
+    return (isHalfway ? nearestFloat32(data.toString('latin1', start, end)) : Math.fround(value)) + 0;
   };
 }

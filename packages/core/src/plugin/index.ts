@@ -1,6 +1,7 @@
 export { BATCH_BYTES, Batch, MAX_CELL_BYTES, type Value } from './batch/batch.js';
 export { BatchBuilder, batchRows, type InputValue } from './batch/batch-builder.js';
 export { BatchEditor } from './batch/batch-editor.js';
+export { BATCH_AREAS, type BatchMachine, lazyBatchMachine } from './batch/batch-machine.js';
 export { ByteWriter } from './batch/byte-writer.js';
 export { crossedColumns, namesakeOf } from './batch/crossed.js';
 export type { CellLayout, RowLayout } from './batch/encode/layout.js';
@@ -83,6 +84,7 @@ export { DataxError, type ErrorKind, type Finding, findingsFrom, isDataxError, m
 export type { Json, JsonObject } from './json.js';
 export {
   floatRounds,
+  isBetweenFloats32,
   isPlainNumber,
   nearestFloat32,
   plainDecimal,

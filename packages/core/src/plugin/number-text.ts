@@ -41,13 +41,19 @@ export function isPlainNumber(data: Uint8Array, start: number, end: number, frac
 /** Every 32-bit float, and every number halfway between two, is a whole number of 2^-150. */
 const HALF_STEPS = 2 ** 150;
 
+/** Only for such a double may the text that it was read from round to another 32-bit float than it does. */
+export function isBetweenFloats32(double: number): boolean {
+  const single = Math.fround(double);
+  const other = 2 * double - single;
+  return single !== double && Number.isFinite(other) && Math.fround(other) === other;
+}
+
 /** The 32-bit float nearest to a number's text. Going by way of a double, as `Math.fround` does, may give the next one. */
 export function nearestFloat32(text: string): number {
   const double = Number(text);
   const single = Math.fround(double);
   const other = 2 * double - single;
-  const isHalfway = single !== double && Number.isFinite(other) && Math.fround(other) === other;
-  const [whole, fraction = ''] = (isHalfway && plainDecimal(text)?.split('.')) || [];
+  const [whole, fraction = ''] = (isBetweenFloats32(double) && plainDecimal(text)?.split('.')) || [];
   if (!whole) return single;
   const excess =
     BigInt(whole + fraction) * BigInt(HALF_STEPS) - BigInt(double * HALF_STEPS) * 10n ** BigInt(fraction.length);

@@ -1,5 +1,5 @@
-import { Batch, type ByteWriter, DataxError, type Schema } from '@datax/core/plugin';
-import { BOUNDS, COLUMNS, copyMachine, DATA } from '../kernel.js';
+import { BATCH_AREAS, Batch, type ByteWriter, DataxError, type Schema } from '@datax/core/plugin';
+import { copyMachine } from '../kernel.js';
 import { HEADER_BYTES } from '../wire/message-splitter.js';
 import { type CellDecoder, chooseDecoder, unescapeCell } from './cell-decoders.js';
 
@@ -41,13 +41,14 @@ export const findCells: CellFinder = (out, decoders, bounds) => {
 };
 
 export const findCellsQuickly: CellFinder = (out, decoders, bounds) => {
-  const machine = out.length <= DATA.bytes && bounds.byteLength <= BOUNDS.bytes && copyMachine();
-  if (!machine) return findCells(out, decoders, bounds);
+  const { columns: COLUMNS, bounds: BOUNDS, data: DATA } = BATCH_AREAS;
+  const machine = bounds.byteLength <= BOUNDS.bytes ? copyMachine() : null;
+  const asPrinted = Uint8Array.from(decoders, (decoder) => (decoder ? 1 : 0));
+  if (!machine?.hold({ data: out.view(), bounds: new Int32Array() }, asPrinted))
+    return findCells(out, decoders, bounds);
   const { kernel, memory, words } = machine;
-  memory.set(out.view(), DATA.at);
-  for (const [column, decoder] of decoders.entries()) memory[COLUMNS + column] = decoder ? 1 : 0;
   const rows = bounds.length / 2 / decoders.length;
-  const length = kernel.findCells(DATA.at, out.length, rows, decoders.length, COLUMNS, BOUNDS.at);
+  const length = kernel.findCells(DATA.at, out.length, rows, decoders.length, COLUMNS.at, BOUNDS.at);
   if (length < 0) return false;
   bounds.set(words.subarray(BOUNDS.at / 4, BOUNDS.at / 4 + bounds.length));
   out.putBytes(memory, DATA.at + out.length, DATA.at + length);

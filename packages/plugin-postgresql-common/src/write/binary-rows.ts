@@ -1,6 +1,13 @@
-import type { Batch, ByteWriter, LogicalType, Schema } from '@datax/core/plugin';
+import {
+  BATCH_AREAS,
+  type Batch,
+  type ByteWriter,
+  type LogicalType,
+  nearestFloat32,
+  type Schema,
+} from '@datax/core/plugin';
 import { baseTypeName, type PostgresColumn } from '../catalog/column-types.js';
-import { BOUNDS, COLUMNS, copyMachine, DATA, GAPS, OUTPUT } from '../kernel.js';
+import { copyMachine } from '../kernel.js';
 
 // biome-ignore format: in the order of the kernel's `Form`
 const FORMS = [
@@ -43,34 +50,38 @@ function binaryTypeName(column: PostgresColumn): string | undefined {
   return column.customType ? undefined : baseTypeName(column);
 }
 
-/** Writes a float that has an exponent or many digits. False if the server might refuse it, or round it otherwise. */
+/** Writes a float that has an exponent or many digits. False if the server might refuse it. */
 function putFloat(memory: Buffer, at: number, text: string): boolean {
   const width = memory[at - 1];
-  const double = Number(text);
-  const value = width === 4 ? Math.fround(double) : double;
+  const value = width === 4 ? nearestFloat32(text) : Number(text);
   const isInRange = Number.isFinite(value) ? Math.abs(value) > LEAST_NORMAL[width] : text.endsWith('y');
   if (!isInRange || !FLOAT.test(text)) return false;
   if (width === 8) memory.writeDoubleBE(value, at);
   else memory.writeFloatBE(value, at);
-  // Just halfway between two floats, the other is as far away on the other side.
-  const other = 2 * double - value;
-  return value === double || Math.fround(other) !== other;
+  return true;
 }
 
-function putRows(forms: Uint8Array, { data, bounds, rowCount }: Batch, out: ByteWriter): boolean {
+function putRows(forms: Uint8Array, batch: Batch, out: ByteWriter): boolean {
   const machine = copyMachine();
-  if (!machine || data.length > DATA.bytes || bounds.byteLength > BOUNDS.bytes) return false;
+  if (!machine?.hold(batch, forms)) return false;
   const { kernel, memory, words } = machine;
-  memory.set(forms, COLUMNS);
-  memory.set(data, DATA.at);
-  words.set(bounds, BOUNDS.at / 4);
-  const end = kernel.encodeRows(COLUMNS, forms.length, BOUNDS.at, rowCount, DATA.at, GAPS, OUTPUT.at, OUTPUT.end);
+  const { columns, bounds, spare: gaps, data, output } = BATCH_AREAS;
+  const end = kernel.encodeRows(
+    columns.at,
+    forms.length,
+    bounds.at,
+    batch.rowCount,
+    data.at,
+    gaps.at,
+    output.at,
+    output.end,
+  );
   if (end === 0) return false;
-  for (let gap = GAPS / 4, last = kernel.endOfGaps() / 4; gap < last; gap += 2) {
+  for (let gap = gaps.at / 4, last = kernel.endOfGaps() / 4; gap < last; gap += 2) {
     const cell = words[gap + 1] / 4;
-    if (!putFloat(memory, words[gap], data.toString('latin1', words[cell], words[cell + 1]))) return false;
+    if (!putFloat(memory, words[gap], batch.data.toString('latin1', words[cell], words[cell + 1]))) return false;
   }
-  out.putBytes(memory, OUTPUT.at, end);
+  out.putBytes(memory, output.at, end);
   return true;
 }
 

@@ -1,16 +1,11 @@
 import { code } from '../../../rows-kernel.wasm.js';
 import type { Batch } from '../batch.js';
+import { BATCH_AREAS, lazyBatchMachine } from '../batch-machine.js';
 import { ByteWriter } from '../byte-writer.js';
-import { lazyMachine } from '../machine.js';
 import type { CompiledCell } from './layout.js';
 
 const KB = 1024;
-const MB = 1024 * KB;
-/** The kernel's memory. Pages that no batch reaches cost nothing. */
-const LAYOUT = { at: 64 * KB, bytes: MB - 64 * KB };
-const BOUNDS = { at: MB + 64, bytes: MB - 128 };
-const DATA = { at: 2 * MB, bytes: 4 * MB - 64 };
-const OUTPUT = { at: 6 * MB, bytes: 6 * MB - 64 };
+const { columns: LAYOUT, bounds: BOUNDS, data: DATA, output: OUTPUT } = BATCH_AREAS;
 /** A smaller batch is not worth compiling the kernel for. */
 const LEAST_DATA = 8 * KB;
 const COLUMN_BYTES = 64;
@@ -22,9 +17,7 @@ interface Kernel {
   escapedCells: { value: number };
 }
 
-const started = lazyMachine<Kernel>(code, 12 * MB);
-/** What the memory holds already. */
-const held: { layout?: Buffer; data?: Buffer } = {};
+const started = lazyBatchMachine<Kernel>(code);
 
 /** What the kernel looks escapes up in. See `Column` in assembly/encode-rows.ts. */
 function escapeImage(escapes: CompiledCell['escapes'] = []): { replacements: Buffer; bits: Buffer } {
@@ -74,26 +67,19 @@ export class SimdEncoder {
   ) {}
 
   /** Returns the first row that it left. */
-  encode({ data, bounds }: Batch, out: ByteWriter, first: number, last: number, limit: number): number {
-    if (data.length < LEAST_DATA || data.length > DATA.bytes) return first;
+  encode(batch: Batch, out: ByteWriter, first: number, last: number, limit: number): number {
+    if (batch.data.length < LEAST_DATA) return first;
     if (this.image === undefined) this.image = layoutImage(this.cells);
     const machine = this.image && started();
-    if (!this.image || !machine) return first;
+    if (!this.image || !machine?.hold(batch, this.image)) return first;
 
     const { kernel, memory } = machine;
-    if (held.layout !== this.image) memory.set(this.image, LAYOUT.at);
-    if (held.data !== data) memory.set(data, DATA.at);
-    held.layout = this.image;
-    held.data = data;
-    const width = this.cells.length * 2;
     const columnsEnd = LAYOUT.at + this.cells.length * COLUMN_BYTES;
-    const capacity = OUTPUT.at + OUTPUT.bytes;
     let row = first;
     while (row < last && out.length < limit) {
-      const rows = Math.min(last - row, Math.floor(BOUNDS.bytes / 4 / width));
-      new Int32Array(memory.buffer, BOUNDS.at).set(bounds.subarray(row * width, (row + rows) * width));
+      const bounds = BOUNDS.at + row * this.cells.length * 8;
       const stop = OUTPUT.at + Math.min(limit - out.length, OUTPUT.bytes);
-      const done = kernel.encode(LAYOUT.at, columnsEnd, BOUNDS.at, rows, DATA.at, OUTPUT.at, stop, capacity);
+      const done = kernel.encode(LAYOUT.at, columnsEnd, bounds, last - row, DATA.at, OUTPUT.at, stop, OUTPUT.end);
       if (done === 0) break;
       out.putBytes(memory, OUTPUT.at, kernel.written.value);
       this.counts.escapedCells += kernel.escapedCells.value;
