@@ -116,31 +116,11 @@ interface Machine<Kernel> {
   words: Int32Array;
 }
 declare function lazyMachine<Kernel>(code: string, bytes: number): () => Machine<Kernel> | null;
-declare const BATCH_AREAS: {columns: {
-    at: number;
-    bytes: number;
-    end: number;
-  };
-  bounds: {
-    at: number;
-    bytes: number;
-    end: number;
-  };
-  spare: {
-    at: number;
-    bytes: number;
-    end: number;
-  };
-  data: {
-    at: number;
-    bytes: number;
-    end: number;
-  };
-  output: {
-    at: number;
-    bytes: number;
-    end: number;
-  };
+declare const BATCH_AREAS: {columns: Record<"at" | "bytes" | "end", number>;
+  bounds: Record<"at" | "bytes" | "end", number>;
+  spare: Record<"at" | "bytes" | "end", number>;
+  data: Record<"at" | "bytes" | "end", number>;
+  output: Record<"at" | "bytes" | "end", number>;
 };
 interface BatchMachine<Kernel> extends Machine<Kernel> {
   hold(batch: Pick<Batch, 'data' | 'bounds'>, columns?: Uint8Array): boolean;

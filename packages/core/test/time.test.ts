@@ -28,6 +28,7 @@ describe('the calendar', () => {
 
   test("a year may have seven digits, as PostgreSQL's last has", () => {
     expect(formatWallTime(fromSeconds(toSeconds(parseWallTime('5874897-12-31')), ''), 'date')).toBe('5874897-12-31');
+    expect(parseWallTime('5874898-01-01')).toBeUndefined();
   });
 
   test('there is no year between 1 BC and 1', () => {

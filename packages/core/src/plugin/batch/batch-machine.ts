@@ -5,7 +5,11 @@ const KB = 1024;
 const MB = 1024 * KB;
 /** A kernel reads and writes whole vectors, and so a little past an end. */
 const MARGIN = 128;
-const area = (at: number, end: number) => ({ at, bytes: end - MARGIN - at, end: end - MARGIN });
+const area = (at: number, end: number): Record<'at' | 'bytes' | 'end', number> => ({
+  at,
+  bytes: end - MARGIN - at,
+  end: end - MARGIN,
+});
 
 /** The memory of a kernel that works on one batch at a time. Pages that no batch reaches cost nothing. */
 export const BATCH_AREAS = {

@@ -68,6 +68,9 @@ export function parseOffset(text: string): number | undefined {
   return match[1] === '-' ? -seconds : seconds;
 }
 
+/** PostgreSQL's last. Not much later, the days would overflow the 32 bits that ORC and Parquet give them. */
+const LAST_YEAR = 5_874_897;
+
 const ISO_FORM =
   /^(?:(\d{4,7})-(\d\d)-(\d\d)(?:[ T](?=\d)|(?= BC$|$)))?(?:(\d\d):(\d\d):(\d\d)(?:\.(\d{1,9}))?(Z|[+-][\d:]+)?)?( BC)?$/;
 
@@ -77,6 +80,7 @@ export function parseWallTime(text: string): WallTime | undefined {
   if (!match || !(match[1] || match[4])) return undefined;
   const [, year = 1970, month = 1, day = 1, hour = 0, minute = 0, second = 0, fraction = '', zone, beforeChrist] =
     match;
+  if (+year > LAST_YEAR) return undefined;
   const time: WallTime = {
     year: beforeChrist ? 1 - +year : +year,
     month: +month,
